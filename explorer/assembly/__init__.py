@@ -1,0 +1,1 @@
+"""Random graph assembly: trajectories, history loss and lineage."""

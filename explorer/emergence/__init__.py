@@ -1,0 +1,1 @@
+"""Causal emergence: macroscales, the searches for them, and their consistency."""

@@ -1,0 +1,1 @@
+"""Reading networks, saving work and exporting results."""

@@ -1,0 +1,1 @@
+"""A sparse immutable network, its measures, its layout and random graphs."""

@@ -1,0 +1,117 @@
+"""The internal form of a graph."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy import sparse
+
+from explorer.network.compiled import Indices, Reals
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Network:
+    """A weighted graph on nodes 0..n−1, in compressed sparse rows.
+
+    Rows are sorted and hold no repeats. An undirected edge stands in both of its rows, and a
+    self-loop once. An edge of weight zero belongs to the skeleton but not to the walk. Nothing
+    writes to the arrays, so networks share them freely, across threads too.
+    """
+
+    indptr: Indices
+    indices: Indices
+    weights: Reals
+    directed: bool
+    names: Sequence[Hashable]
+    attributes: Sequence[Mapping[Any, Any]] | None = field(default=None)
+
+    @classmethod
+    def from_matrix(
+        cls,
+        matrix: Any,
+        directed: bool,
+        names: Sequence[Hashable] | None = None,
+        attributes: Sequence[Mapping[Any, Any]] | None = None,
+    ) -> Network:
+        """Take ownership of a square sparse matrix, adding up its repeated entries."""
+        rows = sparse.csr_array(matrix)
+        rows.sum_duplicates()
+        return cls(
+            rows.indptr.astype(np.int32, copy=False),
+            rows.indices.astype(np.int32, copy=False),
+            rows.data.astype(np.float64, copy=False),
+            directed,
+            range(rows.shape[0]) if names is None else names,
+            attributes,
+        )
+
+    @classmethod
+    def simple(
+        cls, size: int, edges: ArrayLike, names: Sequence[Hashable] | None = None
+    ) -> Network:
+        """Build an undirected, unweighted network from (m, 2) ends, less loops and repeats."""
+        ends = np.asarray(edges, dtype=np.int64).reshape(-1, 2)
+        first, second = ends[ends[:, 0] != ends[:, 1]].T
+        keys = np.sort(np.concatenate([first * size + second, second * size + first]))
+        rows, columns = np.divmod(keys[np.diff(keys, prepend=-1) > 0], size)
+        indptr = np.searchsorted(rows, np.arange(size + 1)).astype(np.int32)
+        names = range(size) if names is None else names
+        return cls(indptr, columns.astype(np.int32), np.ones(len(columns)), False, names)
+
+    @property
+    def size(self) -> int:
+        """The number of nodes."""
+        return len(self.indptr) - 1
+
+    @property
+    def degrees(self) -> Indices:
+        """The number of entries in each row."""
+        return np.diff(self.indptr)
+
+    @property
+    def matrix(self) -> sparse.csr_array:
+        """The weighted adjacency matrix, over the same arrays."""
+        return sparse.csr_array((self.weights, self.indices, self.indptr), (self.size, self.size))
+
+    @cached_property
+    def sources(self) -> Indices:
+        """The row of each entry of `indices`."""
+        return np.repeat(np.arange(self.size, dtype=np.int32), self.degrees)
+
+    def edges(self) -> tuple[Indices, Reals]:
+        """Return each edge once: its (m, 2) ends and its weights."""
+        keep = slice(None) if self.directed else self.sources <= self.indices
+        return np.column_stack([self.sources[keep], self.indices[keep]]), self.weights[keep]
+
+    @cached_property
+    def is_simple(self) -> bool:
+        """Whether the network has no directions, weights or self-loops."""
+        loops = (self.sources == self.indices).any()
+        return not self.directed and not loops and bool((self.weights == 1).all())
+
+    @property
+    def skeleton(self) -> Network:
+        """The simple undirected graph underneath."""
+        return self if self.is_simple else self._simplified
+
+    @cached_property
+    def _simplified(self) -> Network:
+        return Network.simple(self.size, self.edges()[0], self.names)
+
+    @cached_property
+    def walk(self) -> Network:
+        """The random walk W: each row sums to 1, or is empty for a sink."""
+        keep = self.weights > 0
+        sources, weights = self.sources[keep], self.weights[keep]
+        indptr = np.searchsorted(sources, np.arange(self.size + 1)).astype(np.int32)
+        strength = np.bincount(sources, weights, self.size)
+        return Network(indptr, self.indices[keep], weights / strength[sources], True, self.names)
+
+    def __repr__(self) -> str:
+        kind = "directed" if self.directed else "undirected"
+        return f"Network({self.size:,} nodes, {len(self.edges()[1]):,} edges, {kind})"

@@ -1,0 +1,1 @@
+"""Controls wired to the rest of the package."""

@@ -1,0 +1,1 @@
+"""Ensembles and the papers' experiments, as tables and plotly figures."""

@@ -1,0 +1,29 @@
+"""The colours of every picture, chart and export."""
+
+# Okabe and Ito's set for colour-blind readers, without black, then three of Paul Tol's. Each
+# stands out from both a white and a near-black page.
+PALETTE = (
+    "#0072b2",
+    "#e69f00",
+    "#009e73",
+    "#cc79a7",
+    "#56b4e9",
+    "#d55e00",
+    "#d9c921",
+    "#aa3377",
+    "#7766cc",
+    "#99dd99",
+)
+BLUE, ORANGE, GREEN, PINK, SKY, RED = PALETTE[:6]
+GREY = "#9aa0a6"
+
+
+def tag_colour(tag: int) -> str:
+    """Return the colour of the group with this tag. A negative tag, for no group, is grey."""
+    return GREY if tag < 0 else PALETTE[tag % len(PALETTE)]
+
+
+def translucent(colour: str, opacity: float) -> str:
+    """Return a ``#rrggbb`` colour as CSS with this opacity."""
+    red, green, blue = bytes.fromhex(colour[1:])
+    return f"rgba({red},{green},{blue},{opacity})"

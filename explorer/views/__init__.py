@@ -1,0 +1,1 @@
+"""Widgets that draw: the network canvas, charts and tables."""

@@ -1,0 +1,69 @@
+"""Turning and packing the components of a picture. Points here are complex numbers."""
+
+from __future__ import annotations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from explorer.network.compiled import Indices, Reals
+
+Points = NDArray[np.complex128]
+
+MARGIN = 1.0
+ASPECT = 1.4
+
+
+def means(values: Points, parts: Indices, weights: Reals | float = 1.0) -> Points:
+    """Return the weighted mean of each part's values, and 0 where it has no weight."""
+    weights = np.broadcast_to(weights, values.shape)
+    sums = np.bincount(parts, weights * values.real) + 1j * np.bincount(
+        parts, weights * values.imag
+    )
+    return sums / np.bincount(parts, weights).clip(min=1e-300)
+
+
+def level(points: Points, parts: Indices) -> Points:
+    """Centre each component, with its long axis horizontal."""
+    centred = points - means(points, parts)[parts]
+    return centred * np.exp(-0.5j * np.angle(means(centred**2, parts)))[parts]
+
+
+def align(points: Points, target: Points, weights: Reals, parts: Indices) -> Points:
+    """Shift, turn and mirror each component to lie as close as it can to `target`."""
+    centre = means(target, parts, weights)[parts]
+    centred = points - means(points, parts, weights)[parts]
+    direct = means((target - centre) * centred.conj(), parts, weights)
+    mirrored = means((target - centre) * centred, parts, weights)
+    mirror = np.abs(mirrored) > np.abs(direct) * (1 + 1e-9)
+    turn = np.exp(1j * np.angle(np.where(mirror, mirrored, direct)))
+    return centre + turn[parts] * np.where(mirror[parts], centred.conj(), centred)
+
+
+def pack(points: Points, parts: Indices, fixed: NDArray[np.bool_]) -> Points:
+    """Stack the components that are not `fixed` in columns beside those that are, widest first."""
+    if fixed.all():
+        return points
+    order = np.argsort(parts, kind="stable")
+    starts = np.searchsorted(parts[order], np.arange(len(fixed)))
+    coordinates = np.column_stack([points.real, points.imag])[order]
+    low = np.minimum.reduceat(coordinates, starts) - MARGIN / 2
+    high = np.maximum.reduceat(coordinates, starts) + MARGIN / 2
+    extent = high - low
+    (left, top), (right, bottom) = low[fixed].min(axis=0), high[fixed].max(axis=0)
+    area = (right - left) * (bottom - top) + extent[~fixed].prod(axis=1).sum()
+    floor = top + max(bottom - top, np.sqrt(area / ASPECT))
+
+    corners = low.copy()
+    loose = np.flatnonzero(~fixed)
+    x, y = left, bottom  # The first column runs on below the fixed components.
+    next_row = y
+    for part in loose[np.argsort(-extent[loose, 0].round(), kind="stable")].tolist():
+        width, height = extent[part].tolist()
+        if x + width > right:
+            x, y = left, next_row
+        if x + width > right or y + height > floor + MARGIN / 2:
+            left, right = right, right + width
+            x, y, next_row = left, top, top
+        corners[part] = x, y
+        x, next_row = x + width, max(next_row, y + height)
+    return points + ((corners - low) @ [1, 1j])[parts]

@@ -1,4 +1,15 @@
 from .assembly.lineage import lineage as lineage
 from .assembly.trajectory import Trajectory as Trajectory
 from .assembly.trajectory import assemble as assemble
+from .emergence.agreement import agreement as agreement
+from .emergence.consistency import consistency as consistency
+from .emergence.consistency import walkers as walkers
+from .emergence.macroscale import Macroscale as Macroscale
+from .emergence.macroscale import macroscale as macroscale
+from .emergence.optics import optics_sweep as optics_sweep
+from .emergence.spectrum import spectrum as spectrum
+from .emergence.sweep import Sweep as Sweep
+from .emergence.sweep import spectral_sweep as spectral_sweep
+from .network.attachment import preferential_attachment as preferential_attachment
+from .network.information import effective_information as effective_information
 from .studies.study import Study as Study

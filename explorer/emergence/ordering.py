@@ -1,0 +1,186 @@
+"""Nodes in an order along which the clusters at every ε are consecutive runs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from explorer.emergence.similarity import (
+    MIN_SAMPLES,
+    NEAREST,
+    PAIRS_PER_BLOCK,
+    Pairs,
+    Profiles,
+    near_pairs,
+    profiles,
+)
+from explorer.emergence.stopping import Stop, stopped
+from explorer.network.compiled import Indices, Reals, kernel
+from explorer.network.core import Network
+
+_PAIRS_KEPT = 10 * PAIRS_PER_BLOCK
+
+
+class Ordering(NamedTuple):
+    """A reachability plot: `order[i]` joins the node before it once ε ≥ `distances[i]`."""
+
+    order: Indices
+    distances: Reals
+
+
+def no_clusters(size: int) -> dict[int, Ordering]:
+    """Return orderings in which no node ever joins another."""
+    ordering = Ordering(np.arange(size, dtype=np.int32), np.full(size, np.inf))
+    return dict.fromkeys(MIN_SAMPLES, ordering)
+
+
+def spectral_orderings(network: Network, stop: Stop) -> dict[int, Ordering]:
+    """For each `min_samples`, grow the minimum spanning forest of the mutual reachability.
+
+    The mutual reachability of two nodes is the largest of their distance and their two core
+    distances. A core distance is the radius that holds `min_samples` nodes, the centre included.
+    """
+    if not len(network.walk.weights):
+        return no_clusters(network.size)
+    distinct = profiles(network)
+    cores = np.where(np.arange(1, NEAREST + 1) < distinct.copies[:, None], 0.0, np.inf)
+    kept, seen = [], 0
+    for block in near_pairs(distinct.rows):
+        if stopped(stop):
+            return no_clusters(network.size)
+        _note_nearest(*block, distinct.copies, cores)
+        seen += len(block.first)
+        if seen <= _PAIRS_KEPT:
+            kept.append(block)
+    cores = np.ascontiguousarray(cores.T)
+    forests = _forests(kept if seen <= _PAIRS_KEPT else near_pairs(distinct.rows), cores, stop)
+    if stopped(stop):
+        return no_clusters(network.size)
+    return {
+        min_samples: _with_copies(forest, core, distinct)
+        for min_samples, forest, core in zip(MIN_SAMPLES, forests, cores, strict=True)
+    }
+
+
+def _forests(blocks: Iterable[Pairs], cores: Reals, stop: Stop) -> list[Ordering]:
+    """Span one block after another, carrying forward only the pairs that some forest uses."""
+    size = cores.shape[1]
+    pairs = Pairs(np.empty(0, np.int32), np.empty(0, np.int32), np.empty(0))
+    forests: list[Ordering] = []
+    for block in blocks:
+        if stopped(stop):
+            break
+        pairs = Pairs(*map(np.concatenate, zip(pairs, block, strict=True)))
+        starts = np.zeros(size + 2, np.int32)
+        others, lengths = np.empty(2 * len(pairs.first), np.int32), np.empty(2 * len(pairs.first))
+        _list_neighbours(*pairs, starts, others, lengths)
+        forests, used = [], np.empty((len(cores), size), np.int32)
+        for core, links in zip(cores, used, strict=True):
+            order, reach = np.empty(size, np.int32), np.full(size + 1, np.inf)
+            winners = np.full(2 * size, size, np.int32)
+            links[:] = -1
+            _grow_forest(starts, others, lengths, core.copy(), winners, reach, links, order)
+            forests.append(Ordering(order, reach[order]))
+        entries = np.unique(used[used >= 0])
+        owners = np.searchsorted(starts[: size + 1], entries, "right").astype(np.int32) - 1
+        pairs = Pairs(owners, others[entries], lengths[entries])
+    return forests
+
+
+def _with_copies(forest: Ordering, core: Reals, distinct: Profiles) -> Ordering:
+    """Put back the nodes that share a row, each after the first, and then the sinks."""
+    size = len(forest.order)
+    place = np.full(size + 1, size)
+    place[forest.order] = np.arange(size)
+    order = np.argsort(place[distinct.row_of], kind="stable").astype(np.int32)
+    distances = np.append(core, np.inf)[distinct.row_of[order]]
+    copies = distinct.copies[forest.order]
+    distances[np.cumsum(copies) - copies] = forest.distances
+    return Ordering(order, distances)
+
+
+@kernel
+def _note_nearest(
+    first: Indices, second: Indices, distances: Reals, copies: Indices, nearest: Reals
+) -> None:
+    """Keep each row of `nearest` as the ascending distances to that profile's nearest nodes."""
+    for pair in range(len(first)):
+        row, other, distance = first[pair], second[pair], distances[pair]
+        for _ in range(2):
+            left = copies[other]
+            while distance < nearest[row, NEAREST - 1] and left:
+                place = NEAREST - 1
+                while place and nearest[row, place - 1] > distance:
+                    nearest[row, place] = nearest[row, place - 1]
+                    place -= 1
+                nearest[row, place] = distance
+                left -= 1
+            row, other = other, row
+
+
+@kernel
+def _list_neighbours(
+    first: Indices,
+    second: Indices,
+    distances: Reals,
+    starts: Indices,
+    others: Indices,
+    lengths: Reals,
+) -> None:
+    """Write each pair into the compressed rows of both its ends."""
+    for pair in range(len(first)):
+        starts[first[pair] + 2] += 1
+        starts[second[pair] + 2] += 1
+    for row in range(2, len(starts)):
+        starts[row] += starts[row - 1]
+    for pair in range(len(first)):
+        row, other = first[pair], second[pair]
+        for _ in range(2):
+            entry = starts[row + 1]
+            others[entry], lengths[entry] = other, distances[pair]
+            starts[row + 1] = entry + 1
+            row, other = other, row
+
+
+@kernel
+def _grow_forest(
+    starts: Indices,
+    others: Indices,
+    lengths: Reals,
+    core: Reals,
+    winners: Indices,
+    reach: Reals,
+    links: Indices,
+    order: Indices,
+) -> None:
+    """Prim's algorithm. `winners` is a tournament tree of the waiting rows, nearest on top.
+
+    A row that has been taken is marked by a negative core distance.
+    """
+    size, fresh = len(order), 0
+    for step in range(size):
+        row = winners[1]
+        if row == size:
+            while core[fresh] < 0:
+                fresh += 1
+            winners[1] = fresh
+            row = winners[1]
+        order[step] = row
+        radius, core[row] = core[row], -1.0
+        slot = size + row
+        winners[slot] = size
+        while slot > 1:
+            slot //= 2
+            left, right = winners[2 * slot], winners[2 * slot + 1]
+            winners[slot] = right if reach[right] < reach[left] else left
+        for entry in range(starts[row], starts[row + 1]):
+            other = others[entry]
+            distance = max(lengths[entry], radius)
+            if distance < reach[other] and 0 <= core[other] < reach[other]:
+                reach[other], links[other] = max(distance, core[other]), entry
+                slot = size + other
+                while slot and reach[other] <= reach[winners[slot]]:
+                    winners[slot] = other
+                    slot //= 2

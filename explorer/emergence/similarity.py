@@ -1,0 +1,166 @@
+"""Spectral distances between nodes, without an eigendecomposition.
+
+On an undirected graph, the cosine between two nodes' eigenvalue-weighted eigenvector entries is the
+cosine between their rows of W·diag(π)^(−1/2). Those rows are sparse, and two of them are less than
+1 apart only if they share a column.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from explorer.network.compiled import Indices, Reals, kernel
+from explorer.network.core import Network
+from explorer.network.stationary import TRANSIENT, occupancy
+
+MIN_SAMPLES = (2, 3, 4, 5)
+NEAREST = max(MIN_SAMPLES) - 1
+# Distances are rounded to this many places, so that ties are ties.
+DECIMALS = 9
+
+PAIRS_PER_BLOCK = 2_000_000
+_PRODUCTS_PER_CALL = 50_000_000
+
+
+class Pairs(NamedTuple):
+    """Pairs of rows that are less than 1 apart."""
+
+    first: Indices
+    second: Indices
+    distances: Reals
+
+
+@dataclass(frozen=True, eq=False)
+class Profiles:
+    """The distinct rows of W·diag(π)^(−1/2), scaled to length 1.
+
+    A row's hub is its most crowded column. Rows are sorted by hub, the most crowded first, and
+    then by their entry there, the largest first.
+
+    Attributes
+    ----------
+    rows
+        The rows, with each one's hub as its first entry.
+    row_of
+        Each node's row, or −1 for a sink.
+    copies
+        How many nodes have each row.
+    """
+
+    rows: sparse.csr_array
+    row_of: Indices
+    copies: Indices
+
+
+def profiles(network: Network) -> Profiles:
+    """Return the profiles of a network that has at least one step to take."""
+    walk, long_run = network.walk, occupancy(network)
+    # Steps into a closed class from outside get columns of their own, so that no member of the
+    # class is ever near a node outside it.
+    width = 2 * walk.size
+    columns = walk.indices + walk.size * (long_run.classes[walk.sources] == TRANSIENT)
+    values = walk.weights / np.sqrt(long_run.visits[walk.indices])
+    values /= np.sqrt(np.bincount(walk.sources, values * values))[walk.sources]
+
+    movers = np.flatnonzero(walk.degrees)
+    prints = np.add.reduceat(_fingerprints(columns, walk.weights), walk.indptr[movers])
+    _, first, kind, copies = np.unique(prints, True, True, True)
+    row_of = np.full(walk.size, -1, np.int32)
+    row_of[movers[first]] = np.arange(len(first))
+    kept = row_of[walk.sources] >= 0
+    rows, columns, values = row_of[walk.sources[kept]], columns[kept], values[kept]
+
+    crowding = np.argsort(-np.bincount(columns, minlength=width), kind="stable")
+    rank = np.empty(width, np.int32)
+    rank[crowding] = np.arange(width)
+    columns = rank[columns]
+    hubs = np.full(len(first), width, np.int32)
+    np.minimum.at(hubs, rows, columns)
+    at_hub = columns == hubs[rows]
+    order = rows[at_hub][np.lexsort((-values[at_hub], columns[at_hub]))]
+    place = np.empty(len(first), np.int32)
+    place[order] = np.arange(len(first))
+    row_of[movers] = place[kind]
+    matrix = sparse.csr_array((values, (place[rows], columns)), (len(first), columns.max() + 1))
+    matrix.sort_indices()
+    return Profiles(matrix, row_of, copies[order].astype(np.int32))
+
+
+def near_pairs(rows: sparse.csr_array) -> Iterator[Pairs]:
+    """Yield, in blocks of bounded size and work, the pairs of profiles that decide the clusters.
+
+    Where two rows share only their hub, their cosine is the product of two entries. Each is then
+    at least as near to the hub's `NEAREST` leading rows as to the other, so the pair is neither
+    among the nearest neighbours nor in the spanning tree, and is left out.
+    """
+    size = rows.shape[0]
+    columns = rows.tocsc()
+    unseen = columns.indptr[:-1].copy()
+    hubs, at_hub = rows.indices[rows.indptr[:-1]], rows.data[rows.indptr[:-1]]
+    room = min(PAIRS_PER_BLOCK, size * size // 2) + size
+    sums, row = np.zeros(size), 0
+    while row < size:
+        block = Pairs(np.empty(room, np.int32), np.empty(room, np.int32), np.empty(room))
+        row, found = _pair_with_later_rows(
+            (rows.indptr, rows.indices, rows.data),
+            (columns.indptr, columns.indices, columns.data),
+            *(hubs, at_hub, unseen, sums, row, *block),
+        )
+        yield Pairs(block.first[:found], block.second[:found], block.distances[:found])
+
+
+def _fingerprints(columns: NDArray[np.integer], chances: Reals) -> NDArray[np.uint64]:
+    """Hash each entry to 64 bits, so that the sum over a row identifies it."""
+    bits = chances.view(np.uint64)
+    for salt in (columns.astype(np.uint64), np.uint64(0), np.uint64(0)):
+        bits = (bits ^ (bits >> np.uint64(31))) * np.uint64(0xBF58476D1CE4E5B9) + salt
+    return bits ^ (bits >> np.uint64(31))
+
+
+@kernel
+def _pair_with_later_rows(
+    rows: tuple[Indices, Indices, Reals],
+    columns: tuple[Indices, Indices, Reals],
+    hubs: Indices,
+    at_hub: Reals,
+    unseen: Indices,
+    sums: Reals,
+    row: int,
+    first: Indices,
+    second: Indices,
+    distances: Reals,
+) -> tuple[int, int]:
+    """Fill a block, starting at `row`. Return the next row and the number of pairs."""
+    row_start, row_columns, row_values = rows
+    column_start, column_rows, column_values = columns
+    size, found, products = len(hubs), 0, 0
+    while row < size and found + size <= len(first) and products < _PRODUCTS_PER_CALL:
+        skips_hub = row >= NEAREST and hubs[row - NEAREST] == hubs[row]
+        end = found
+        for entry in range(row_start[row], row_start[row + 1]):
+            column, value = row_columns[entry], row_values[entry]
+            unseen[column] += 1
+            if skips_hub and column == hubs[row]:
+                continue
+            products += column_start[column + 1] - unseen[column]
+            for place in range(unseen[column], column_start[column + 1]):
+                other = column_rows[place]
+                second[end] = other
+                end += sums[other] == 0
+                sums[other] += value * column_values[place] + 1e-300
+        for place in range(found, end):
+            other = second[place]
+            cosine, sums[other] = sums[other], 0.0
+            if skips_hub and hubs[other] == hubs[row]:
+                cosine += at_hub[row] * at_hub[other]
+            distance = np.rint(abs(1 - cosine) * 10.0**DECIMALS) / 10.0**DECIMALS
+            first[found], second[found], distances[found] = row, other, distance
+            found += distance < 1
+        row += 1
+    return row, found

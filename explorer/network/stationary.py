@@ -1,0 +1,116 @@
+"""Where a random walker spends its time."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from scipy import sparse
+
+from explorer.network.compiled import Indices, Reals
+from explorer.network.core import Network
+
+SINK = -1
+TRANSIENT = 0
+
+# δ, the chance that a walker vanishes at each step. It stands for the limit δ → 0.
+_LEAK = 1e-12
+_ALWAYS_FACTORISE = 500
+_TOLERANCE = 1e-11
+
+
+@dataclass(frozen=True, eq=False)
+class Occupancy:
+    """The long-run behaviour of the walk.
+
+    Attributes
+    ----------
+    visits
+        Each node's weight within a macro-node. With symmetric weights it is proportional to
+        strength. Otherwise it is x = 1ᵀ(I − (1 − δ)W)⁻¹ as δ → 0: proportional to the stationary
+        distribution inside a closed class, and the expected number of visits elsewhere.
+    classes
+        `SINK`, `TRANSIENT`, or the number from 1 up of the node's closed class. With symmetric
+        weights all closed classes share the number 1, since no walk leads into them.
+    """
+
+    visits: Reals
+    classes: Indices
+
+
+_KNOWN: WeakKeyDictionary[Network, Occupancy] = WeakKeyDictionary()
+
+
+def occupancy(network: Network) -> Occupancy:
+    """Return the network's occupancy, which is worked out once."""
+    if network not in _KNOWN:
+        symmetric = is_symmetric(network)
+        _KNOWN[network] = _by_strength(network) if symmetric else _by_walking(network.walk)
+    return _KNOWN[network]
+
+
+def is_symmetric(network: Network) -> bool:
+    """Whether every edge weighs the same in both directions."""
+    return not network.directed or not (network.matrix != network.matrix.T).nnz
+
+
+def is_strongly_connected(network: Network) -> bool:
+    """Whether a walker can get from every node to every other."""
+    return bool(_strong_components(network.walk).max() == 0)
+
+
+def _by_strength(network: Network) -> Occupancy:
+    largest = network.weights.max(initial=0.0) or 1.0
+    strength = np.bincount(network.sources, network.weights / largest, network.size)
+    moves = network.walk.degrees > 0
+    # The floor keeps ratios finite where weights span the whole range of a float.
+    return Occupancy(np.maximum(strength, 1e-150) * moves, np.where(moves, 1, SINK).astype("i4"))
+
+
+def _by_walking(walk: Network) -> Occupancy:
+    component = _strong_components(walk)
+    leaving = component[walk.sources] != component[walk.indices]
+    is_open = np.bincount(component[walk.sources[leaving]], minlength=walk.size) > 0
+    classes = np.where(is_open[component], TRANSIENT, component + 1).astype(np.int32)
+    classes[walk.degrees == 0] = SINK
+
+    step = (1 - _LEAK) * walk.matrix.T.tocsr()
+    closed = classes > TRANSIENT
+    visits = np.zeros(walk.size)
+    starts = np.ones(walk.size - closed.sum())
+    visits[~closed] = _balance(step[~closed][:, ~closed], starts, starts)
+
+    arrivals = (1 + step @ visits)[closed]
+    shares = _balance(step[closed][:, closed], _LEAK * arrivals, arrivals)
+    # A class's total is the one ill-conditioned quantity, and it is known: all who arrive stay.
+    members = classes[closed]
+    totals = np.bincount(members, arrivals)[members] / _LEAK
+    visits[closed] = shares / np.bincount(members, shares)[members] * totals
+    return Occupancy(np.maximum(visits, 1.0), classes)
+
+
+def _strong_components(walk: Network) -> Indices:
+    from scipy.sparse.csgraph import connected_components
+
+    return connected_components(walk.matrix, connection="strong")[1]
+
+
+def _balance(step: sparse.csr_array, supply: Reals, guess: Reals) -> Reals:
+    """Solve x = step·x + supply.
+
+    Iteration is quick where the walk mixes quickly. Where it does not, the graph has narrow
+    cuts, and those keep a factorisation sparse.
+    """
+    from scipy.sparse import linalg
+
+    if not len(supply):
+        return supply
+    system = sparse.eye_array(len(supply), format="csr") - step
+    if len(supply) > _ALWAYS_FACTORISE:
+        tolerance = _TOLERANCE * np.linalg.norm(guess)
+        solution, failed = linalg.gcrotmk(system, supply, guess, rtol=0, atol=tolerance, maxiter=50)
+        if not failed:
+            return solution
+    factors = linalg.splu(system.tocsc(), permc_spec="MMD_AT_PLUS_A", diag_pivot_thresh=0.0)
+    return factors.solve(supply)

@@ -10,6 +10,10 @@ from .emergence.optics import optics_sweep as optics_sweep
 from .emergence.spectrum import spectrum as spectrum
 from .emergence.sweep import Sweep as Sweep
 from .emergence.sweep import spectral_sweep as spectral_sweep
+from .files.account import GuessWarning as GuessWarning
+from .files.account import NeedsChoice as NeedsChoice
+from .files.reading import read_network as read_network
+from .files.reading import read_with_account as read_with_account
 from .network.attachment import preferential_attachment as preferential_attachment
 from .network.information import effective_information as effective_information
 from .studies.study import Study as Study

@@ -1,0 +1,138 @@
+"""From edges as listed to a graph: the rules of direction and of repeats."""
+
+from types import EllipsisType
+
+import networkx as nx
+import numpy as np
+import pandas as pd
+
+from explorer.files.account import Account, NeedsChoice, counted, quoted
+from explorer.files.limits import within_limit
+from explorer.files.listing import Listing, objects
+from explorer.files.weights import choose_weight, read_weights, weight_choices
+
+
+def build_graph(
+    listing: Listing,
+    directed: bool | None,
+    weight: str | EllipsisType | None,
+    repeats: str | None,
+    decimal: str | None,
+) -> tuple[nx.Graph, Account]:
+    """Settle weights, direction and repeats, and return the graph with its account."""
+    names, ends = _number_nodes(listing)
+    size, listed = len(names), len(ends)
+    column = choose_weight(listing, weight)
+    weights = np.ones(listed) if column is None else read_weights(listing, column, decimal)
+    repeats = repeats or ("once" if column is None else "sum")
+
+    arcs = _merge(ends, weights, size, repeats)
+    own, reverse = _both_ways(arcs, size)
+    mirrored = len(own) > 0 and bool(np.isclose(own, reverse, rtol=1e-9, atol=0).all())
+    if directed is None:
+        directed = _direction(listing, names, ends, own, reverse, mirrored)
+
+    if directed and isinstance(listing.directed, np.ndarray) and listing.directed.any():
+        two_way = ~listing.directed & (ends[:, 0] != ends[:, 1])
+        if two_way.any():
+            each = counted(int(two_way.sum()), "undirected edge")
+            listing.guesses.append(f"Directions are mixed: {each} became an arc each way.")
+            ends = np.concatenate([ends, ends[two_way, ::-1]])
+            arcs = _merge(ends, np.concatenate([weights, weights[two_way]]), size, repeats)
+            listed = len(ends)
+    elif not directed and mirrored:
+        # The second half only restates the first, so it adds no weight and is no repeat.
+        arcs = arcs[arcs.index // size <= arcs.index % size]
+        listed = int((ends[:, 0] <= ends[:, 1]).sum())
+        if not listing.is_matrix:
+            listing.guesses.append("Every edge is listed both ways, and the two count as one.")
+    elif not directed:
+        arcs = _merge(np.sort(ends), weights, size, repeats)
+    if not np.isfinite(arcs).all():
+        raise NeedsChoice("repeated weights add up to infinity", "repeats", ("max", "once"))
+
+    graph = nx.DiGraph() if directed else nx.Graph()
+    graph.add_nodes_from(listing.nodes.items())
+    graph.add_nodes_from(names[len(listing.nodes) :])
+    sources, targets = (names[end].tolist() for end in np.divmod(arcs.index.to_numpy(), size))
+    if column is None and repeats != "sum":
+        graph.add_edges_from(zip(sources, targets, strict=True))
+    else:
+        graph.add_weighted_edges_from(zip(sources, targets, arcs.tolist(), strict=True))
+    choices, merged, guesses = weight_choices(listing), listed - len(arcs), tuple(listing.guesses)
+    return graph, Account(size, len(arcs), directed, column, choices, repeats, merged, guesses)
+
+
+def _number_nodes(listing: Listing) -> tuple[np.ndarray, np.ndarray]:
+    """Return the names in order of appearance, and the (m, 2) numbers of the edges' ends."""
+    mentions = np.column_stack([listing.sources, listing.targets]).ravel()
+    numbers, names = pd.factorize(np.concatenate([objects(listing.nodes), mentions]))
+    if within_limit(len(names), "nodes") == 0:
+        raise ValueError("the file is empty: it has no nodes and no edges")
+    if (numbers < 0).any():
+        raise ValueError("a node's id is NaN, which cannot name a node")
+    ends = numbers[len(listing.nodes) :].reshape(-1, 2)
+    padded = [n for n, name in enumerate(names) if isinstance(name, str) and name != name.strip()]
+    for number in padded:
+        if not names[number].strip() and names[number] not in listing.nodes:
+            raise _missing_end(listing, ends == number)
+    if "" not in listing.nodes and (empty := names == "").any():
+        raise _missing_end(listing, empty[ends])
+    if padded:
+        example = quoted(names[padded[0]])
+        listing.guesses.append(f"Spaces around names are kept as written, as in {example}.")
+    return names, ends
+
+
+def _missing_end(listing: Listing, missing: np.ndarray) -> ValueError:
+    index, side = np.argwhere(missing)[0]
+    return ValueError(f"{listing.place(index)}: the {('source', 'target')[side]} is missing")
+
+
+def _merge(ends: np.ndarray, weights: np.ndarray, size: int, repeats: str) -> pd.Series:
+    """Return one weight for each ordered pair, indexed by source × size + target."""
+    groups = pd.Series(weights).groupby(ends[:, 0] * size + ends[:, 1])
+    return groups.agg("first" if repeats == "once" else repeats)
+
+
+def _both_ways(arcs: pd.Series, size: int) -> tuple[pd.Series, np.ndarray]:
+    """Return the arcs that are not loops, and the weight of each one's reverse, or NaN."""
+    sources, targets = np.divmod(arcs.index.to_numpy(), size)
+    proper = sources != targets
+    return arcs[proper], arcs.reindex((targets * size + sources)[proper]).to_numpy()
+
+
+def _direction(
+    listing: Listing,
+    names: np.ndarray,
+    ends: np.ndarray,
+    own: pd.Series,
+    reverse: np.ndarray,
+    mirrored: bool,
+) -> bool:
+    """Return what the file says of direction or, where it is silent, what its edges show."""
+    if listing.directed is not None:
+        return bool(np.any(listing.directed))
+    if listing.is_matrix:
+        return len(own) > 0 and not mirrored
+    returned = ~np.isnan(reverse)
+    both = int(returned.sum()) // 2
+    pairs = len(own) - both
+    if both == 0 or mirrored:
+        directed, reason = False, f"{'every' if mirrored else 'no'} pair appears both ways"
+    elif not np.isclose(own[returned], reverse[returned], rtol=1e-9, atol=0).all():
+        directed, reason = True, "a pair has a different weight each way"
+    elif 20 * both >= pairs:
+        directed, reason = True, f"{both:,} of its {pairs:,} pairs appear both ways"
+    else:
+        pair = divmod(own.index[returned][0], len(names))
+        first, second = sorted(int((ends == way).all(1).argmax()) for way in (pair, pair[::-1]))
+        raise NeedsChoice(
+            f"{listing.place(second)} reverses {listing.place(first)}, but only {both:,} of "
+            f"{pairs:,} pairs appear both ways, so the direction is ambiguous",
+            "directed",
+            (False, True),
+        )
+    kind = "directed" if directed else "undirected"
+    listing.guesses.append(f"The list is taken as {kind}, since {reason}.")
+    return directed

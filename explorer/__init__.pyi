@@ -16,4 +16,8 @@ from .files.reading import read_network as read_network
 from .files.reading import read_with_account as read_with_account
 from .network.attachment import preferential_attachment as preferential_attachment
 from .network.information import effective_information as effective_information
+from .studies.ensemble import ensemble as ensemble
+from .studies.history import history_loss as history_loss
+from .studies.history import trajectory_properties as trajectory_properties
+from .studies.parameters import parameter_map as parameter_map
 from .studies.study import Study as Study

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, fields, replace
-from functools import cached_property
 from typing import Any
 
 import networkx as nx
@@ -16,6 +15,7 @@ from explorer.assembly.pools import Pool, require_connected, starting_pool
 from explorer.network.arguments import Seed, whole_number
 from explorer.network.convert import to_networkx
 from explorer.network.core import Network
+from explorer.network.lazy import lazy
 from explorer.network.streams import STREAMS, stream_of, substream
 
 
@@ -116,7 +116,7 @@ class Trajectory:
         """Whether history is erased."""
         return self.erasure is not None
 
-    @cached_property
+    @lazy
     def sizes(self) -> tuple[int, ...]:
         """The number of nodes in each graph of the pool."""
         return tuple(self.plan["nodes"].tolist())
@@ -136,7 +136,7 @@ class Trajectory:
 
     def network(self, index: int) -> Network:
         """Return a graph of the pool in the internal form."""
-        return self.builder.network(whole_number("index", index, 0, len(self.leaders) - 1))
+        return self.builder.network(whole_number("index", index, 0, len(self.sizes) - 1))
 
     def join(self, step: int) -> Join:
         """Return what happened at `step`."""
@@ -187,7 +187,7 @@ class Trajectory:
         require_connected(self.start)
         return self._changed(erasure=stream_of(seed))
 
-    @cached_property
+    @lazy
     def plan(self) -> np.ndarray:
         """The run as the drawing kernel takes it."""
         rows = [(-1, -1, 0, 0, block.size, len(block.indices) // 2, -1) for block in self.start]
@@ -196,7 +196,7 @@ class Trajectory:
         known["largest"][: len(self.leaders)] = self.leaders
         return plan_runs(known, 0, self.rules, np.array([self.stream]))[0]
 
-    @cached_property
+    @lazy
     def builder(self) -> Builder:
         """The graphs built so far."""
         return Builder(self.start, self.merges, self.erasure)

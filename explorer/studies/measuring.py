@@ -1,0 +1,177 @@
+"""Measuring batches of assembly runs: what ensembles, cones and maps share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Any, TypeVar
+
+import numpy as np
+
+from explorer.assembly.batch import MOST_RUNS, Batch, Grown
+from explorer.assembly.plan import MOST_STEPS, Rules
+from explorer.assembly.pools import Pool, starting_pool
+from explorer.assembly.trajectory import Trajectory
+from explorer.catalogue import PROPERTIES, properties
+from explorer.network.arguments import Seed, one_of, whole_number
+from explorer.network.compiled import Reals
+from explorer.network.core import Network
+from explorer.network.streams import Wholes, fresh_stream
+from explorer.studies.running import run_tasks
+
+T = TypeVar("T")
+
+SUBJECTS = ("largest", "pool")
+
+# These need only the numbers of nodes and edges, so a whole batch has them at once.
+FROM_COUNTS: dict[str, Callable[[Wholes, Wholes], np.ndarray]] = {
+    "nodes": lambda nodes, edges: nodes,
+    "edges": lambda nodes, edges: edges,
+    "mean_degree": lambda nodes, edges: 2 * edges / nodes,
+}
+
+# A task builds about this many edges, or fewer if it does more than count: some milliseconds.
+EDGES_PER_TASK = 1_000_000
+MEASURING_EFFORT = 20
+
+
+def fresh_runs(
+    runs: int,
+    steps: int,
+    seed: Seed,
+    p: float,
+    max_merges: int | None,
+    pool: Pool,
+    merge_draw: str,
+) -> Batch:
+    """Return the batch in which run i is ``assemble(seed=batch.streams[i])``."""
+    start = Trajectory(Rules.checked(p, max_merges, merge_draw), starting_pool(pool), (), (), 0)
+    steps = whole_number("steps", steps, 0, MOST_STEPS)
+    return Batch(start, steps, consecutive_streams("runs", runs, seed))
+
+
+def erased(batch: Batch) -> Batch:
+    """Return the same runs with their history erased."""
+    return replace(batch, past=batch.past.erase_history(0))
+
+
+def consecutive_streams(name: str, count: int, seed: Seed) -> Wholes:
+    """Return `count` streams in a row. `name` is what an error calls the count."""
+    return np.arange(whole_number(name, count, 1, MOST_RUNS)) + fresh_stream(seed)
+
+
+@dataclass(frozen=True, eq=False)
+class Measuring:
+    """The job of measuring the largest graph, or the pool, at the `last` few steps of each run."""
+
+    batch: Batch
+    names: list[str]
+    of: str = "largest"
+    last: int = 1
+
+    def __post_init__(self) -> None:
+        one_of("of", self.of, SUBJECTS)
+        if not self.names:
+            raise ValueError("properties must name at least 1 property, not []")
+
+    def tasks(self) -> list[Measuring]:
+        """Split the job into short ones, after checking every run against the limits."""
+        batch, work = self.batch, []
+        for plans in batch.planned():
+            self._check_size(int(plans["nodes"].max()))
+            work.append((plans["edges"][:, plans.shape[1] - batch.steps :] + 1).sum(axis=1) + 1)
+        effort = 1 if self._counts_suffice and not batch.past.erased else MEASURING_EFFORT
+        # Every task copies the past, so none does less than that.
+        share = max(EDGES_PER_TASK, batch.past.plan["edges"].sum()) // effort
+        task_of_run = np.cumsum(np.concatenate(work)) // share
+        bounds = [*np.flatnonzero(np.diff(task_of_run, prepend=-1)), len(task_of_run)]
+        parts = (replace(batch, streams=batch.streams[a:b]) for a, b in pairwise(bounds))
+        return [replace(self, batch=part) for part in parts]
+
+    def values(self) -> Reals:
+        """Return an array of runs × steps × properties."""
+        plans = self.batch.plans()
+        chosen = plans["largest"][:, -self.last :]
+        wanted = np.full(plans.shape, self.of == "pool")
+        np.put_along_axis(wanted, chosen, True, axis=1)
+        known = len(self.batch.past.plan)
+        values = np.full((*plans.shape, len(self.names)), np.nan)
+
+        old = np.flatnonzero(wanted[:, :known].any(axis=0))
+        values[:, old] = self._measure(map(self.batch.past.network, old))
+        runs, indices = np.nonzero(wanted[:, known:])
+        indices += known
+        values[runs, indices] = self._measure_new(self.batch.grow(plans, wanted), runs, indices)
+
+        if self.of == "pool":
+            return running_mean(values)[:, -self.last :]
+        return values[np.arange(len(plans))[:, None], chosen]
+
+    @property
+    def _counts_suffice(self) -> bool:
+        return all(name in FROM_COUNTS for name in self.names)
+
+    def _measure_new(self, grown: Grown, runs: Wholes, indices: Wholes) -> Reals:
+        if not self._counts_suffice:
+            return self._measure(Network.simple(*wiring) for wiring in grown.wirings(runs, indices))
+        counts = grown.counts(runs, indices)
+        return np.column_stack([FROM_COUNTS[name](*counts) for name in self.names])
+
+    def _measure(self, networks: Iterator[Network]) -> Reals:
+        rows = [list(properties(network, self.names).values()) for network in networks]
+        return np.array(rows, float).reshape(-1, len(self.names))
+
+    def _check_size(self, nodes: int) -> None:
+        for name in self.names:
+            if (limit := PROPERTIES[name].limit) is not None and nodes > limit:
+                raise ValueError(
+                    f"one of these runs makes a graph of {nodes:,} nodes, and {name} has a limit "
+                    f"of {limit:,}: take fewer steps or a lower p, or leave out that property"
+                )
+
+
+def run_jobs(jobs: list[Measuring], combine: Callable[[list[Reals]], T], **options: Any) -> T:
+    """Give `combine` the values of each job, or those of its first runs if the work is unfinished.
+
+    The jobs advance side by side, so that a figure fills in evenly. `options` go to `run_tasks`.
+    """
+    splits = [job.tasks() for job in jobs]
+    order = sorted(
+        (part / len(tasks), number, part)
+        for number, tasks in enumerate(splits)
+        for part in range(len(tasks))
+    )
+
+    def gather(results: list[Reals]) -> T:
+        parts = [[np.empty((0, job.last, len(job.names)))] for job in jobs]
+        for (_, number, _), values in zip(order, results, strict=False):
+            parts[number].append(values)
+        return combine([np.concatenate(values) for values in parts])
+
+    tasks = [splits[number][part] for _, number, part in order]
+    return run_tasks(Measuring.values, tasks, gather, **options)
+
+
+def listed(name: str, values: Any) -> list[Any]:
+    """Return an argument that may be one value or several as a list of at least one."""
+    several = isinstance(values, Iterable) and not isinstance(values, str)
+    if items := list(dict.fromkeys(values)) if several else [values]:
+        return items
+    raise ValueError(f"{name} must hold at least 1 value, not {values!r}")
+
+
+def one_property(name: str) -> list[str]:
+    """Check the name of a single property, and return it as a list."""
+    return [one_of("property", name, PROPERTIES)]
+
+
+def axis_title(name: str, of: str) -> str:
+    """Return what a chart calls a property of the largest graph or of the pool."""
+    return PROPERTIES[name].label + (" (pool mean)" if of == "pool" else "")
+
+
+def running_mean(values: Reals) -> Reals:
+    """Average along the last axis but one, up to each place, over the values that are defined."""
+    with np.errstate(invalid="ignore"):
+        return np.nancumsum(values, axis=-2) / np.cumsum(~np.isnan(values), axis=-2)

@@ -21,3 +21,4 @@ from .studies.history import history_loss as history_loss
 from .studies.history import trajectory_properties as trajectory_properties
 from .studies.parameters import parameter_map as parameter_map
 from .studies.study import Study as Study
+from .catalogue import properties as properties

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -12,6 +11,7 @@ from numpy.typing import ArrayLike
 from scipy import sparse
 
 from explorer.network.compiled import Indices, Reals
+from explorer.network.lazy import lazy
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -78,7 +78,7 @@ class Network:
         """The weighted adjacency matrix, over the same arrays."""
         return sparse.csr_array((self.weights, self.indices, self.indptr), (self.size, self.size))
 
-    @cached_property
+    @lazy
     def sources(self) -> Indices:
         """The row of each entry of `indices`."""
         return np.repeat(np.arange(self.size, dtype=np.int32), self.degrees)
@@ -88,7 +88,7 @@ class Network:
         keep = slice(None) if self.directed else self.sources <= self.indices
         return np.column_stack([self.sources[keep], self.indices[keep]]), self.weights[keep]
 
-    @cached_property
+    @lazy
     def is_simple(self) -> bool:
         """Whether the network has no directions, weights or self-loops."""
         loops = (self.sources == self.indices).any()
@@ -99,11 +99,11 @@ class Network:
         """The simple undirected graph underneath."""
         return self if self.is_simple else self._simplified
 
-    @cached_property
+    @lazy
     def _simplified(self) -> Network:
         return Network.simple(self.size, self.edges()[0], self.names)
 
-    @cached_property
+    @lazy
     def walk(self) -> Network:
         """The random walk W: each row sums to 1, or is empty for a sink."""
         keep = self.weights > 0

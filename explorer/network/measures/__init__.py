@@ -1,0 +1,1 @@
+"""The structural measures behind the catalogue of properties."""

@@ -1,0 +1,47 @@
+"""The largest connected component of a simple graph."""
+
+import numpy as np
+
+from explorer.network.compiled import Indices, kernel
+
+
+@kernel
+def largest_component(indptr: Indices, indices: Indices) -> tuple[Indices, Indices, Indices]:
+    """Return the rows of the largest component (the first, at a tie), and its nodes.
+
+    Nodes are renumbered in breadth-first order, which keeps neighbours close in memory. The rows
+    are not sorted.
+    """
+    size = len(indptr) - 1
+    place = np.full(size, -1, np.int32)
+    order = np.empty(size, np.int32)
+    found = first = largest = entries = 0
+    for root in range(size):
+        if place[root] >= 0:
+            continue
+        start = head = found
+        order[found], place[root] = root, found
+        found += 1
+        degree_sum = 0
+        while head < found:
+            node = order[head]
+            head += 1
+            degree_sum += indptr[node + 1] - indptr[node]
+            for entry in range(indptr[node], indptr[node + 1]):
+                other = indices[entry]
+                if place[other] < 0:
+                    order[found], place[other] = other, found
+                    found += 1
+        if found - start > largest:
+            first, largest, entries = start, found - start, degree_sum
+
+    new_indptr = np.empty(largest + 1, np.int32)
+    new_indices = np.empty(entries, np.int32)
+    new_indptr[0] = filled = 0
+    for row in range(largest):
+        node = order[first + row]
+        for entry in range(indptr[node], indptr[node + 1]):
+            new_indices[filled] = place[indices[entry]] - first
+            filled += 1
+        new_indptr[row + 1] = filled
+    return new_indptr, new_indices, order[first : first + largest]

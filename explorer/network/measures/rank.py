@@ -1,0 +1,119 @@
+"""The dimension of the kernel of the walk matrix W."""
+
+from threading import Event
+
+import numpy as np
+from numpy import uint32
+from scipy import linalg
+
+from explorer.network.compiled import Indices, Reals, kernel
+from explorer.network.core import Network
+from explorer.network.measures.modular import modular_rank
+from explorer.network.measures.refusals import PastLimit
+from explorer.network.measures.twins import row_fingerprints
+
+# Limits on the core that is left after peeling: its rows for the dense route, and its rows times
+# its entries for the exact one.
+DENSE_LIMIT = 5_000
+EXACT_LIMIT = 10**10
+
+
+def kernel_dimension(network: Network, stop: Event | None = None) -> int:
+    """Return n − rank W.
+
+    W has the rank of the weight matrix. An entry that is alone in its row or column adds one to
+    the rank of what is left without that row and column, and a repeated row or column adds nothing.
+    That settles a tree, and leaves a core of most other sparse graphs.
+    """
+    size, rank = network.size, 0
+    rows, columns, weights = network.sources, network.indices, network.weights
+    keep = weights > 0
+    while True:
+        rank += _peel(size, rows, columns, keep)
+        rows, columns, weights = rows[keep], columns[keep], weights[keep]
+        if not len(rows):
+            return size - rank
+        keep = _first_of_kind(size, rows, columns, weights)
+        keep &= _first_of_kind(size, columns, rows, weights)
+        if keep.all():
+            return size - rank - _core_rank(_renumber(rows), _renumber(columns), weights, stop)
+
+
+def _first_of_kind(size: int, rows: Indices, columns: Indices, weights: Reals) -> np.ndarray:
+    """Mark the entries of the rows that are not copies of an earlier row."""
+    first = np.zeros(size, bool)
+    first[np.unique(row_fingerprints(size, rows, columns, weights), return_index=True)[1]] = True
+    return first[rows]
+
+
+def _renumber(lines: Indices) -> Indices:
+    return (np.cumsum(np.bincount(lines) > 0) - 1).astype(np.int32)[lines]
+
+
+def _core_rank(rows: Indices, columns: Indices, weights: Reals, stop: Event | None) -> int:
+    """Use exact arithmetic on a sparse core of whole weights, and singular values otherwise."""
+    height, width = int(rows[-1]) + 1, int(columns.max()) + 1
+    largest = np.zeros(height)
+    np.maximum.at(largest, rows, weights)
+    scaled = weights / largest[rows]
+    short, long = sorted((height, width))
+    dense_fits = height * width <= DENSE_LIMIT**2
+    if short * len(rows) <= EXACT_LIMIT and not (dense_fits and len(rows) > height * width / 20):
+        for whole in (scaled, weights):
+            if whole.max() < 2**31 / long and (whole == np.rint(whole)).all():
+                return modular_rank(height, width, rows, columns, whole, stop)
+    if not dense_fits:
+        raise PastLimit(
+            f"past its limit: without leaves and twins, {height:,} nodes and {len(rows):,} links "
+            f"are left; the limit is {DENSE_LIMIT:,} nodes or, for whole-number weights, "
+            f"nodes × links of {EXACT_LIMIT:.0e}"
+        )
+    matrix = np.zeros((height, width))
+    matrix[rows, columns] = weights
+    symmetric = height == width and linalg.issymmetric(matrix)
+    if symmetric:
+        matrix[rows, columns] = weights / np.sqrt(largest[rows]) / np.sqrt(largest[columns])
+    else:
+        matrix[rows, columns] = scaled
+        matrix /= np.maximum(matrix.max(axis=0), np.finfo(float).tiny)
+    return int(np.linalg.matrix_rank(matrix, hermitian=symmetric))
+
+
+@kernel
+def _peel(size: int, rows: Indices, columns: Indices, keep: np.ndarray) -> int:
+    """Strike out lone entries with their rows and columns, from `keep`. Return how many.
+
+    Lines 0..n−1 are the rows and n..2n−1 the columns. Half 2e of entry e is linked into the list of
+    its row, and half 2e + 1 into that of its column.
+    """
+    heads, counts = np.full(2 * size, -1, np.int32), np.full(2 * size, 0, np.int32)
+    lines, following = np.empty(2 * len(rows), np.int32), np.empty(2 * len(rows), np.int32)
+    for half in range(2 * len(rows)):
+        if keep[half >> 1]:
+            line = uint32(size + columns[half >> 1] if half & 1 else rows[half >> 1])
+            lines[half], following[half], heads[line] = line, heads[line], half
+            counts[line] += 1
+    lonely, waiting, rank = np.empty(2 * size, np.int32), 0, 0
+    for start in range(2 * size):
+        if counts[start] == 1:
+            lonely[waiting] = start
+            waiting += 1
+    while waiting:
+        waiting -= 1
+        if counts[lonely[waiting]] != 1:
+            continue
+        half = heads[lonely[waiting]]
+        while not keep[half >> 1]:
+            half = following[half]
+        crossing = lines[half ^ 1]
+        half, counts[crossing] = heads[crossing], 0
+        rank += 1
+        while half >= 0:
+            if keep[half >> 1]:
+                keep[half >> 1] = False
+                counts[lines[half ^ 1]] -= 1
+                if counts[lines[half ^ 1]] == 1:
+                    lonely[waiting] = lines[half ^ 1]
+                    waiting += 1
+            half = following[half]
+    return rank

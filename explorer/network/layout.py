@@ -1,80 +1,134 @@
-"""Where to draw each node.
-
-The layout minimises the stress Σ (|xᵢ − xⱼ| − dᵢⱼ)² / dᵢⱼ², where d is the distance along the
-skeleton, by stochastic gradient descent (Zheng, Pawar and Goodman, "Graph drawing by stochastic
-gradient descent"). A large graph keeps only each node's pairs with a sample of pivots and with the
-nodes nearest to it, so that time and memory are linear.
-"""
+"""Where to draw each node."""
 
 from __future__ import annotations
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 from scipy.sparse.csgraph import connected_components
 
 from explorer.network.arguments import real_number
 from explorer.network.compiled import Indices, Reals
 from explorer.network.convert import GraphLike, as_network
-from explorer.network.layout_distances import springs
+from explorer.network.core import Network
+from explorer.network.layout_crowds import seat_crowds
+from explorer.network.layout_distances import edge_lengths, springs
 from explorer.network.layout_forces import relax, separate
-from explorer.network.layout_frame import Points, align, level, means, pack
+from explorer.network.layout_frame import Points, align, as_pairs, level, means, pack
 
-PASSES = 20
-SPACING = 0.45
-LAST_STEP = 0.03
-WARM = 0.05
+SPACING = 0.6
+LAST_STEP = 0.04
+# Of the passes, the first few are drawn back to the start and the last few part touching nodes.
+PASSES, GUIDED, PARTED = 24, 6, 4
 
 
 def layout(network: GraphLike, start: ArrayLike | None = None, *, hold: float = 0.0) -> Reals:
-    """Place the nodes of a graph in the plane."""
+    """Place the nodes of a graph in the plane, the same way every time.
+
+    The layout lowers the stress Σ (|xᵢ − xⱼ| − dᵢⱼ)² / dᵢⱼ² over a sample of pairs, where d is the
+    distance along the skeleton. An edge has length 1, or more where a hub or a heavy branch needs
+    room. Nodes are then parted to about 0.6, or as far as a dense component allows. Time and
+    memory grow as n log n.
+
+    Parameters
+    ----------
+    network
+        Any graph. Weights, directions and self-loops are not used.
+    start
+        Earlier positions, (n, 2), with rows of NaN for new nodes. The result stays in their frame,
+        and moves from them only as far as the graph has changed.
+    hold
+        How firmly the nodes in `start` keep their places, from 0 to 1 (not moved at all). About
+        0.4 suits a graph that grows. At 0, all but the largest component are packed anew.
+
+    Returns
+    -------
+    numpy.ndarray
+        (n, 2) positions. Without `start`, each component's long axis is horizontal.
+
+    References
+    ----------
+    Zheng, Pawar and Goodman, "Graph drawing by stochastic gradient descent", arXiv:1710.04626.
+
+    Examples
+    --------
+    >>> import networkx as nx
+    >>> np.ptp(layout(nx.path_graph(5)), axis=0).round()
+    array([4., 0.])
+    """
     skeleton = as_network(network, weight=None).skeleton
     hold = real_number("hold", hold, 0, 1)
-    size = skeleton.size
-    earlier = np.full(size, np.nan + 0j) if start is None else np.asarray(start, float) @ [1, 1j]
-    placed = np.isfinite(earlier)
-    earlier = np.where(placed, earlier, 0)
-    parts = connected_components(skeleton.matrix, connection="strong")[1]
+    earlier, placed = _read_start(start, skeleton.size)
+    # On a symmetric matrix strong components are the components, and are found without a copy.
+    count, parts = connected_components(skeleton.matrix, connection="strong")
+    points = _settle(skeleton, parts, earlier, placed, hold)
+
+    known = np.bincount(parts, placed)
+    if placed.any() and hold < 1:
+        points = align(points, earlier, placed, parts)
+    if not known.all():
+        points = np.where(known[parts] > 0, points, level(points, parts))
+    fixed = (known > 0) & (hold > 0)
+    if not fixed.any():
+        fixed = np.arange(count) == np.lexsort((np.bincount(parts), known))[-1]
+    return as_pairs(pack(points, parts, fixed))
+
+
+def group_centres(positions: ArrayLike, labels: Indices) -> Reals:
+    """Return the (k, 2) mean positions of the nodes labelled 0..k−1.
+
+    Examples
+    --------
+    >>> group_centres([[0, 0], [5, 5], [2, 0]], np.array([0, 1, 0])).tolist()
+    [[1.0, 0.0], [5.0, 5.0]]
+    """
+    return as_pairs(means(np.asarray(positions) @ np.array([1, 1j]), labels))
+
+
+def _read_start(start: ArrayLike | None, size: int) -> tuple[Points, NDArray[np.bool_]]:
+    """Return the earlier points, with 0 for a new node, and which nodes have one."""
+    rows = np.full((size, 2), np.nan) if start is None else np.asarray(start, np.float64)
+    if rows.shape != (size, 2):
+        raise ValueError(f"start must have shape ({size}, 2), a row per node, not {rows.shape}")
+    if np.isinf(rows).any():
+        raise ValueError("start must hold finite numbers, or NaN for a new node, not infinity")
+    points = rows[:, 0] + 1j * rows[:, 1]
+    placed = ~np.isnan(points)
+    return np.where(placed, points, 0), placed
+
+
+def _settle(
+    network: Network, parts: Indices, earlier: Points, placed: NDArray[np.bool_], hold: float
+) -> Points:
+    """Anneal every component at once, each with no regard to the others."""
     rng = np.random.default_rng(0)
-    far, near = springs(skeleton, parts, rng)
-    points = np.where(placed, earlier, means(earlier, parts, placed)[parts])
-    points += np.where(placed, 1e-6, 1) * (rng.random((size, 2)) @ [1, 1j] - 0.5 - 0.5j)
-    positions = _pairs(points)
-    hottest = max(far.lengths.max(), 1) ** 2
-    for index, step in enumerate(
-        np.geomspace(hottest * (WARM if placed.all() else 1), LAST_STEP, PASSES)
-    ):
-        mobility = np.where(placed, (1 - hold) / (1 + hold * step * 10), 1.0)
-        for group, recoil in (far, 0.0), (near, 1.0):
-            relax(
-                positions,
-                mobility,
-                *group,
-                rng.permutation(len(group.partners)).astype(np.int32),
-                step,
-                recoil,
-            )
-    centred = points - means(points, parts)[parts]
-    spacing = np.minimum(
-        SPACING, 2.0 * np.sqrt(means(np.abs(centred) ** 2 + 0j, parts).real / np.bincount(parts))
-    ).clip(min=1e-3)
-    separate(positions, mobility, parts, spacing, 20)
-    anchored = np.bincount(parts, placed) > 0
-    if hold == 0:
-        points = np.where(
-            anchored[parts], align(points, earlier, placed, parts), level(points, parts)
-        )
-    if hold == 0 or not anchored.any():
-        anchored = np.arange(len(anchored)) == np.argmax(np.bincount(parts, placed * size + 1.0))
-    if hold == 1:
-        points = np.where(placed, earlier, points)
-    return _pairs(pack(points, parts, anchored))
+    lengths = edge_lengths(network)
+    ends, settings = springs(network, lengths, parts, rng)
+    # Even placed nodes are shaken, since those on one spot or one line could never leave it.
+    shake = (rng.random((network.size, 2)) - 0.5) @ [1, 1j]
+    middle = means(earlier, parts, placed)[parts]
+    home = np.where(placed, earlier + 1e-3 * (1 - hold) * shake, middle + shake)
+    if not len(ends):
+        return home
+
+    first_step = 0.1 * settings[:, 0].max() ** 2 + 1
+    if placed.all():  # The worse the start fits, the more of it is melted.
+        misfit = np.abs(home[network.sources] - home[network.indices]) - lengths
+        first_step = np.clip(np.mean(misfit**2), LAST_STEP, first_step)
+    points = home.copy()
+    positions = as_pairs(points)
+    for index, step in enumerate(np.geomspace(first_step, LAST_STEP, PASSES).tolist()):
+        mobility = np.where(placed, (1 - hold) / (1 + 10 * hold * step), 1.0)
+        if index < GUIDED:
+            points += placed * (home - points) / 2
+        relax(positions, mobility, ends, settings, step)
+        if index >= PASSES - PARTED:
+            separate(positions, mobility, parts, _spacing(points, parts), 1)
+    seat_crowds(points, network, ~placed | (hold == 0), SPACING)
+    separate(positions, mobility, parts, _spacing(points, parts), 10)
+    return points
 
 
-def group_centres(positions: Reals, labels: Indices) -> Reals:
-    """Return the (k, 2) mean positions of the nodes labelled 0..k−1."""
-    return _pairs(means(positions @ np.array([1, 1j]), labels))
-
-
-def _pairs(points: Points) -> Reals:
-    """View complex points as (n, 2) coordinates, over the same memory."""
-    return points.view(np.float64).reshape(-1, 2)
+def _spacing(points: Points, parts: Indices) -> Reals:
+    """Return the gap between nodes that each component has room for."""
+    spread = np.bincount(parts, np.abs(points - means(points, parts)[parts]) ** 2)
+    return np.clip(2.2 * np.sqrt(spread) / np.bincount(parts), 1e-3, SPACING)

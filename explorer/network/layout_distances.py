@@ -2,27 +2,28 @@
 
 from __future__ import annotations
 
+import math
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from explorer.network.compiled import Indices, Reals, kernel
 from explorer.network.core import Network
 
-ALL_PAIRS = 200  # Up to this many nodes in a component, every node is a pivot.
-PIVOTS = 48
-NEARBY = 16
-ROOM = 0.27  # k nodes fill a disc of radius ROOM·√k.
-PEELS = 8
-TAPER = 0.9
+ROOM = 0.35  # k nodes fill a disc of radius ROOM·√k.
+# Bulk counts this many levels of a hanging tree, each for less, so a long path stays even.
+PEELS, TAPER = 20, 0.95
+# The number of pivots is EFFORT / n, but no fewer than this.
+EFFORT, FEWEST_PIVOTS = 50_000, 10
+GOLDEN = (math.sqrt(5) - 1) / 2
 
 
 class Springs(NamedTuple):
-    """Spring (t, i) holds node i at `lengths[t, i]` from node `partners[t, i]`."""
+    """Pairs of nodes, each with its rest length and the number of pairs it stands for."""
 
-    partners: Indices
-    lengths: Reals
-    stiffness: Reals
+    ends: Indices
+    settings: Reals
 
 
 def edge_lengths(network: Network) -> Reals:
@@ -61,26 +62,31 @@ def _hanging_trees(network: Network) -> tuple[Reals, Indices]:
     return bulk, peeled
 
 
-def springs(network: Network, parts: Indices, rng: np.random.Generator) -> tuple[Springs, Springs]:
-    """Tie each node to pivots sampled from its component, and to the nodes nearest to it."""
+def springs(network: Network, lengths: Reals, parts: Indices, rng: np.random.Generator) -> Springs:
+    """Sample pairs of nodes at every scale, in a shuffled order.
+
+    Nodes take turns, and the one whose turn is t, in a component of n, is tied to its k·n/t
+    nearest. So a node is tied to its r-th nearest with probability k/r, and that spring stands for
+    r/k of its kind. This takes k·(1 + ln(n/k)) springs a node; with k ≥ n it is every pair.
+    """
     size, sizes = network.size, np.bincount(parts)
-    exact = sizes.max() <= ALL_PAIRS
-    far = _slack(sizes.max() if exact else PIVOTS, size)
-    near = _slack(0 if exact else NEARBY, size)
+    pivots = max(FEWEST_PIVOTS, EFFORT // size)
     shuffled = np.lexsort((rng.random(size), parts))
-    turn = np.empty(size, np.int32)
-    turn[shuffled] = np.arange(size) - (np.cumsum(sizes) - sizes)[parts[shuffled]]
-    share = np.maximum(sizes / len(far.partners), 1)[parts]
+    turn = np.empty(size, np.int64)
+    turn[shuffled] = np.arange(1, size + 1) - (np.cumsum(sizes) - sizes)[parts[shuffled]]
+    others = sizes[parts] - 1
+    wanted = np.minimum(others, pivots * sizes[parts] // turn).astype(np.int32)
+    complete = sizes[parts] <= pivots
+    count = int(wanted.sum() - wanted[complete].sum() // 2)
+    stride = int(count * GOLDEN)  # Filling every stride-th slot shuffles the springs.
+    while math.gcd(stride, count) > 1:
+        stride += 1
 
-    graph = network.indptr, network.indices, edge_lengths(network)
+    result = Springs(np.zeros((count, 2), np.int32), np.ones((count, 2)))
+    graph = network.indptr, network.indices, lengths
     scratch = np.empty(size, np.int32), np.full(size, -1, np.int32), np.empty(size)
-    _tie(*graph, turn, share, *scratch, *far, *near)
-    return far, near
-
-
-def _slack(count: int, size: int) -> Springs:
-    shape = count, size
-    return Springs(np.zeros(shape, np.int32), np.zeros(shape), np.zeros(shape))
+    _tie(*graph, wanted, complete, pivots, stride, *scratch, *result)
+    return result
 
 
 @kernel
@@ -88,55 +94,44 @@ def _tie(
     indptr: Indices,
     indices: Indices,
     lengths: Reals,
-    turn: Indices,
-    share: Reals,
+    wanted: Indices,
+    complete: NDArray[np.bool_],
+    pivots: int,
+    stride: int,
     queue: Indices,
     hops: Indices,
     distance: Reals,
-    far_partners: Indices,
-    far_lengths: Reals,
-    far_stiffness: Reals,
-    near_partners: Indices,
-    near_lengths: Reals,
-    near_stiffness: Reals,
+    ends: Indices,
+    settings: Reals,
 ) -> None:
-    """Search breadth first from each node: in full from a pivot, else until enough are found."""
-    pivots, nearby = len(far_partners), len(near_partners)
+    """Search breadth first from each node, and tie it to as many as it wants."""
+    slot, draw = 0, 1
     for source in range(len(queue)):
-        is_pivot = turn[source] < pivots
-        enough = len(queue) if is_pivot else nearby + 1
         queue[0], hops[source], distance[source] = source, 0, 0.0
         head, found = 0, 1
-        while head < found < enough:
+        while head < found <= wanted[source]:
             node = queue[head]
             head += 1
-            # Each source enters a row at its own place, and so sees its own sample of a hub.
-            begin, end = indptr[node], indptr[node + 1]
-            entry = begin + (0 if is_pivot else turn[source] % (end - begin))
-            for _ in range(end - begin):
+            degree = indptr[node + 1] - indptr[node]
+            sampled = degree > wanted[source]  # Each source sees its own part of a hub.
+            for attempt in range(8 * degree if sampled else degree):
+                entry = indptr[node] + attempt
+                if sampled:
+                    draw = draw * 48271 % 2147483647
+                    entry = indptr[node] + draw % degree
                 other, through = indices[entry], distance[node] + lengths[entry]
-                entry = entry + 1 if entry + 1 < end else begin
                 if hops[other] < 0:
                     queue[found], hops[other], distance[other] = other, hops[node] + 1, through
                     found += 1
-                    if found == enough:
+                    if found > wanted[source]:
                         break
                 elif hops[other] > hops[node] and through < distance[other]:
                     distance[other] = through
-        hops[source] = -1
-        for place in range(1, found):
+        for place in range(found):
             node = queue[place]
-            stiffness = 1 / (distance[node] * distance[node])
-            if place <= nearby:
-                slot = (place + turn[source]) % nearby
-                near_partners[slot, source] = node
-                near_lengths[slot, source] = distance[node]
-                near_stiffness[slot, source] = stiffness
-            if is_pivot:
-                # A pivot stands for its share of the component, but not for those close to it.
-                stands_for = 1 + place / 4 if 1 + place / 4 < share[node] else share[node]
-                slot = (turn[source] + turn[node]) % pivots
-                far_partners[slot, node] = source
-                far_lengths[slot, node] = distance[node]
-                far_stiffness[slot, node] = stiffness * stands_for
             hops[node] = -1
+            if node > source or (node < source and not complete[source]):
+                ends[slot, 0], ends[slot, 1] = node, source
+                settings[slot, 0] = distance[node]
+                settings[slot, 1] = place / pivots if place > pivots else 1.0
+                slot += stride if slot + stride < len(ends) else stride - len(ends)

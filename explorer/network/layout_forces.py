@@ -8,33 +8,24 @@ from explorer.network.compiled import Indices, Reals, kernel
 
 
 @kernel
-def relax(
-    positions: Reals,
-    mobility: Reals,
-    partners: Indices,
-    lengths: Reals,
-    stiffness: Reals,
-    order: Indices,
-    step: float,
-    recoil: float,
-) -> None:
+def relax(positions: Reals, mobility: Reals, ends: Indices, settings: Reals, step: float) -> None:
     """Take one pass of stochastic gradient descent on the stress, one spring at a time.
 
-    A spring's partner moves `recoil` times as far as its node does.
+    The step is implicit, so no spring overshoots. A spring that stands for many moves only its
+    first node: pivots that recoiled would end up on one side of the picture.
     """
-    for slot in order:
-        for node in range(len(positions)):
-            other = partners[slot, node]
-            dx = positions[node, 0] - positions[other, 0]
-            dy = positions[node, 1] - positions[other, 1]
-            rate = step * stiffness[slot, node]
-            rate = (rate if rate < 1 else 1.0) / (1 + recoil)
-            pull = rate * (lengths[slot, node] / math.sqrt(dx * dx + dy * dy + 1e-18) - 1)
-            positions[node, 0] += pull * mobility[node] * dx
-            positions[node, 1] += pull * mobility[node] * dy
-            if recoil > 0:
-                positions[other, 0] -= pull * recoil * mobility[other] * dx
-                positions[other, 1] -= pull * recoil * mobility[other] * dy
+    for spring in range(len(ends)):
+        node, other = np.uint32(ends[spring, 0]), np.uint32(ends[spring, 1])
+        length, stands_for = settings[spring, 0], settings[spring, 1]
+        dx = positions[node, 0] - positions[other, 0]
+        dy = positions[node, 1] - positions[other, 1]
+        first, second = stands_for * mobility[node], mobility[other] * (stands_for == 1)
+        apart = math.sqrt(dx * dx + dy * dy) + 1e-12
+        pull = (length - apart) / (apart * (first + second + length * length / step))
+        positions[node, 0] += pull * first * dx
+        positions[node, 1] += pull * first * dy
+        positions[other, 0] -= pull * second * dx
+        positions[other, 1] -= pull * second * dy
 
 
 def separate(

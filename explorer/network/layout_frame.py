@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from explorer.network.compiled import Indices, Reals
 
@@ -13,13 +13,16 @@ MARGIN = 1.0
 ASPECT = 1.4
 
 
-def means(values: Points, parts: Indices, weights: Reals | float = 1.0) -> Points:
+def means(values: Points, parts: Indices, weights: ArrayLike = 1.0) -> Points:
     """Return the weighted mean of each part's values, and 0 where it has no weight."""
-    weights = np.broadcast_to(weights, values.shape)
-    sums = np.bincount(parts, weights * values.real) + 1j * np.bincount(
-        parts, weights * values.imag
-    )
-    return sums / np.bincount(parts, weights).clip(min=1e-300)
+    shares = np.full(len(values), weights, np.float64)
+    real, imaginary = (np.bincount(parts, shares * axis) for axis in (values.real, values.imag))
+    return (real + 1j * imaginary) / np.maximum(np.bincount(parts, shares), 1e-300)
+
+
+def as_pairs(points: Points) -> Reals:
+    """View complex points as (n, 2) coordinates, over the same memory."""
+    return points.view(np.float64).reshape(-1, 2)
 
 
 def level(points: Points, parts: Indices) -> Points:
@@ -28,7 +31,7 @@ def level(points: Points, parts: Indices) -> Points:
     return centred * np.exp(-0.5j * np.angle(means(centred**2, parts)))[parts]
 
 
-def align(points: Points, target: Points, weights: Reals, parts: Indices) -> Points:
+def align(points: Points, target: Points, weights: ArrayLike, parts: Indices) -> Points:
     """Shift, turn and mirror each component to lie as close as it can to `target`."""
     centre = means(target, parts, weights)[parts]
     centred = points - means(points, parts, weights)[parts]
@@ -45,7 +48,7 @@ def pack(points: Points, parts: Indices, fixed: NDArray[np.bool_]) -> Points:
         return points
     order = np.argsort(parts, kind="stable")
     starts = np.searchsorted(parts[order], np.arange(len(fixed)))
-    coordinates = np.column_stack([points.real, points.imag])[order]
+    coordinates = as_pairs(points[order])
     low = np.minimum.reduceat(coordinates, starts) - MARGIN / 2
     high = np.maximum.reduceat(coordinates, starts) + MARGIN / 2
     extent = high - low

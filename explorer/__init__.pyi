@@ -22,3 +22,5 @@ from .studies.history import trajectory_properties as trajectory_properties
 from .studies.parameters import parameter_map as parameter_map
 from .studies.study import Study as Study
 from .catalogue import properties as properties
+from .studies.controls import controls as controls
+from .studies.controls import unusualness as unusualness

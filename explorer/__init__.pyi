@@ -1,6 +1,7 @@
 from .assembly.lineage import lineage as lineage
 from .assembly.trajectory import Trajectory as Trajectory
 from .assembly.trajectory import assemble as assemble
+from .catalogue import properties as properties
 from .emergence.agreement import agreement as agreement
 from .emergence.consistency import consistency as consistency
 from .emergence.consistency import walkers as walkers
@@ -16,11 +17,12 @@ from .files.reading import read_network as read_network
 from .files.reading import read_with_account as read_with_account
 from .network.attachment import preferential_attachment as preferential_attachment
 from .network.information import effective_information as effective_information
+from .studies.atypicality import atypicality as atypicality
+from .studies.controls import controls as controls
+from .studies.controls import unusualness as unusualness
 from .studies.ensemble import ensemble as ensemble
+from .studies.erasure import erased_history as erased_history
 from .studies.history import history_loss as history_loss
 from .studies.history import trajectory_properties as trajectory_properties
 from .studies.parameters import parameter_map as parameter_map
 from .studies.study import Study as Study
-from .catalogue import properties as properties
-from .studies.controls import controls as controls
-from .studies.controls import unusualness as unusualness

@@ -27,7 +27,7 @@ from explorer.studies.measuring import (
     run_jobs,
     running_mean,
 )
-from explorer.studies.palette import GREY, tag_colour, translucent
+from explorer.studies.palette import BLUE, ORANGE, translucent
 from explorer.studies.running import Reporter
 from explorer.studies.study import Study
 
@@ -139,11 +139,11 @@ def history_loss(
         jobs.append(
             Measuring(Batch(run.until(kept), loss, branch(streams, kept)), names, of, loss + 1)
         )
+    reference = trajectory_properties(run, names, of=of, stop=stop)[property]
 
     def combine(values: list[Reals]) -> Study:
         table = _cones_table(len(run), dict(zip(cones, values, strict=True)))
         table.attrs["first_seed"] = int(streams[0])
-        reference = trajectory_properties(run, names, of=of, stop=stop)[property]
         return Study(table, _cones_figure(table, reference, axis_title(property, of)))
 
     return run_jobs(
@@ -163,19 +163,20 @@ def _cones_table(steps: int, cones: dict[int, Reals]) -> pd.DataFrame:
 
 def _cones_figure(table: pd.DataFrame, reference: pd.Series, title: str) -> dict[str, Any]:
     traces: list[dict[str, Any]] = []
-    # The widest cone goes behind the others.
-    for number, loss in enumerate(table["loss"].unique()[::-1]):
-        cone, colour = table[table["loss"] == loss], tag_colour(number)
+    # The widest cone is the palest, and goes behind the others.
+    losses = table["loss"].unique()[::-1]
+    for number, loss in enumerate(losses):
+        cone, depth = table[table["loss"] == loss], (number + 0.5) / len(losses)
         edge = {
             "type": "scatter",
             "mode": "lines",
             "x": cone["step"].tolist(),
             "name": f"Loss of {loss}",
             "legendgroup": str(loss),
-            "line": {"color": colour, "width": 1.5},
+            "line": {"color": translucent(BLUE, 0.4 + 0.6 * depth), "width": 1},
             "hovertemplate": "%{y:.4g} at step %{x}",
         }
-        filled = {"fill": "tonexty", "fillcolor": translucent(colour, 0.25)}
+        filled = {"fill": "tonexty", "fillcolor": translucent(BLUE, 0.1 + 0.7 * depth**2)}
         traces.append({**edge, "y": cone["minimum"].tolist(), "showlegend": False})
         traces.append({**edge, "y": cone["maximum"].tolist(), **filled})
     traces.append(
@@ -185,7 +186,7 @@ def _cones_figure(table: pd.DataFrame, reference: pd.Series, title: str) -> dict
             "x": reference.index.tolist(),
             "y": reference.tolist(),
             "name": "Reference run",
-            "line": {"color": GREY, "width": 2.5},
+            "line": {"color": ORANGE, "width": 2},
             "marker": {"size": 5},
         }
     )

@@ -44,11 +44,12 @@ def fresh_runs(
     max_merges: int | None,
     pool: Pool,
     merge_draw: str,
+    name: str = "runs",
 ) -> Batch:
     """Return the batch in which run i is ``assemble(seed=batch.streams[i])``."""
     start = Trajectory(Rules.checked(p, max_merges, merge_draw), starting_pool(pool), (), (), 0)
     steps = whole_number("steps", steps, 0, MOST_STEPS)
-    return Batch(start, steps, consecutive_streams("runs", runs, seed))
+    return Batch(start, steps, consecutive_streams(name, runs, seed))
 
 
 def erased(batch: Batch) -> Batch:

@@ -23,7 +23,7 @@ _NOT_WEIGHT = re.compile(r".*\b(ids?|key|index|time|timestamp|date|year)\b.*")
 _NUMBER = {
     decimal: re.compile(
         rf"[+-]?(\d+|[1-9]\d{{0,2}}([{group} '’\xa0\u202f]\d{{3}})+|(?=[{decimal}]\d))"
-        rf"([{decimal}]\d*)?([eE][+-]?\d+)?"
+        rf"([{decimal}]\d+|\.)?([eE][+-]?\d+)?"
     )
     for decimal, group in (".,", ",.")
 }
@@ -63,7 +63,7 @@ def weight_choices(listing: Listing) -> tuple[str, ...]:
 
 
 def choose_weight(listing: Listing, wanted: str | EllipsisType | None) -> str | None:
-    """Return the column of weights: the one `wanted`, or for ``...`` the one that the file means."""
+    """Return the column of weights: the one `wanted`, or for ``...`` the one the file means."""
     choices = (*weight_choices(listing), None)
     if wanted is None or wanted in listing.columns:
         return wanted

@@ -26,11 +26,8 @@ def read_matrix_market(text: str) -> Listing:
     size = within_limit(int(shape[0]), "nodes")
     if size != int(shape[1]):
         raise ValueError(f"line {line}: a matrix must be square, not {shape[0]} × {shape[1]}")
-    if dense:
-        declared = size * (size + 1) // 2 if symmetric else size**2
-    else:
-        declared = int(shape[2])
-    within_limit(declared, "edges")
+    full = size * (size + 1) // 2 if symmetric else size**2
+    declared = within_limit(full if dense else int(shape[2]), "edges")
 
     grid = Grid.from_rows(chain([(line, shape)], rows))
     last, grid = grid.place(-1), grid[1:]

@@ -92,8 +92,8 @@ def _fit(sample: list[str], separator: str) -> tuple[bool, float]:
         commas = [cell for cell in cells if "," in cell]
         only_spaces = not any(mark in line for line in sample for mark in "\t;|")
         decimals = commas and only_spaces and all(map(is_number, commas))
-        mixed = all(map(is_number, cells)) and any(re.search(r"\d +\d", s) for s in sample)
-        if min(widths) > 2 and (decimals or (mixed and min(widths) == max(widths))):
+        numbers = all(map(is_number, cells)) and len(widths) == 1
+        if numbers or (decimals and min(widths) > 2):
             share += 0.01
         # "source, target" is not the header "source," and "target".
         rows = [row for row in rows if not any(cell.endswith(_SEPARATORS) for cell in row)]

@@ -1,0 +1,113 @@
+"""What every drawn export shares: a network with a place, a colour and a group for each node."""
+
+import re
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from explorer.emergence.macroscale import Macroscale
+from explorer.files.account import counted
+from explorer.network.arguments import one_of
+from explorer.network.compiled import Indices, Reals
+from explorer.network.convert import GraphLike, as_network
+from explorer.network.core import Network
+from explorer.network.layout import group_centres, layout
+from explorer.studies.palette import BLUE, tag_colour
+
+# An (n, 2) array in the order of the micro nodes, or each one's (x, y) by its name.
+Positions = ArrayLike | Mapping[Hashable, ArrayLike] | None
+# The characters that XML cannot hold, even escaped.
+NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """One level of a network. As in the panels, y runs downwards."""
+
+    network: Network
+    positions: Reals
+    colours: list[str]
+    # The macro-node that each node is, or is in: "" for none. None for a plain graph.
+    groups: list[str] | None
+    # The number of micro nodes that each node stands for.
+    members: Indices
+
+    @property
+    def summary(self) -> str:
+        """The size in words."""
+        edges = len(self.network.edges()[1])
+        return f"{counted(self.network.size, 'node')}, {counted(edges, 'edge')}"
+
+    @property
+    def spacing(self) -> float:
+        """The usual distance between neighbours, in the units of `positions`."""
+        from scipy.spatial import KDTree
+
+        distinct = np.unique(self.positions, axis=0)
+        if len(distinct) < 2:
+            return 1.0
+        return float(np.median(KDTree(distinct).query(distinct, 2)[0][:, 1]))
+
+    @property
+    def growth(self) -> Reals:
+        """Each node's radius over a lone node's. It rises ever more slowly with membership."""
+        return self.members**0.33
+
+    def widths(self) -> Reals:
+        """Each edge's width over an unweighted one's, from 0.6 to 3 by its weight."""
+        weights = self.network.edges()[1]
+        if len(weights) == 0 or weights.min() == weights.max():
+            return np.ones(len(weights))
+        return 0.6 + 2.4 * (weights - weights.min()) / np.ptp(weights)
+
+
+def draw(
+    subject: GraphLike | Macroscale, level: str, positions: Positions, weight: str | None
+) -> Drawing:
+    """Place and colour a graph, or the micro or macro level of a macroscale."""
+    one_of("level", level, ("micro", "macro"))
+    if not isinstance(subject, Macroscale):
+        if level == "macro":
+            raise ValueError("a plain graph has no macro level: pass a Macroscale")
+        network = as_network(subject, weight)
+        ones = np.ones(network.size, np.int32)
+        return Drawing(network, _placed(network, positions), [BLUE] * network.size, None, ones)
+    placed, tags, labels = _placed(subject.micro, positions), subject.tags.tolist(), subject.labels
+    colours = [tag_colour(tag) for tag in tags]
+    groups = group_names(subject)
+    if level == "macro":
+        members = np.bincount(labels).astype(np.int32)
+        return Drawing(subject.macro, group_centres(placed, labels), colours, groups, members)
+    colours, groups = ([each[label] for label in labels.tolist()] for each in (colours, groups))
+    return Drawing(subject.micro, placed, colours, groups, np.ones(len(labels), np.int32))
+
+
+def group_names(scale: Macroscale) -> list[str]:
+    """Return the name of each macro node that is a group, and "" for the others."""
+    named = zip(scale.macro.names, scale.tags.tolist(), strict=True)
+    return [str(name) if tag >= 0 else "" for name, tag in named]
+
+
+def printable(value: Any, length: int) -> str:
+    """Return a value as one line of at most `length` characters."""
+    text = " ".join(NOT_XML.sub("�", str(value)).splitlines())
+    return text if len(text) <= length else f"{text[: length - 1]}…"
+
+
+def _placed(network: Network, positions: Positions) -> Reals:
+    if positions is None:
+        return layout(network)
+    if isinstance(positions, Mapping):
+        for name in (name for name in network.names if name not in positions):
+            raise ValueError(f"positions has no entry for the node {name!r}")
+        placed = np.array([positions[name] for name in network.names], np.float64)
+    else:
+        placed = np.array(positions, np.float64)
+    if placed.shape != (network.size, 2):
+        raise ValueError(f"positions must have the shape ({network.size}, 2), not {placed.shape}")
+    if not np.isfinite(placed).all():
+        raise ValueError("positions must be finite numbers, not NaN or infinity")
+    return placed

@@ -7,6 +7,7 @@ from .emergence.consistency import consistency as consistency
 from .emergence.consistency import walkers as walkers
 from .emergence.macroscale import Macroscale as Macroscale
 from .emergence.macroscale import macroscale as macroscale
+from .emergence.methods import coarse_grain as coarse_grain
 from .emergence.optics import optics_sweep as optics_sweep
 from .emergence.spectrum import spectrum as spectrum
 from .emergence.sweep import Sweep as Sweep

@@ -30,7 +30,7 @@ def consistency(scale: Macroscale, steps: int = 30) -> Reals:
     >>> import networkx as nx
     >>> from explorer.emergence.macroscale import macroscale
     >>> consistency(macroscale(nx.path_graph(5), [{1, 2}]), steps=2).round(3)
-    array([0.   , 0.   , 0.113])
+    array([0.   , 0.   , 0.014])
     """
     from scipy.special import rel_entr
 

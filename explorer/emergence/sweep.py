@@ -101,9 +101,7 @@ class Sweep:
         return self._orderings[self._chosen(min_samples)]
 
     def _chosen(self, min_samples: int | None) -> int:
-        if min_samples is None:
-            return self.min_samples
-        return whole_number("min_samples", min_samples, min(MIN_SAMPLES), max(MIN_SAMPLES))
+        return chosen_min_samples(min_samples) or self.min_samples
 
     def _peak(self, min_samples: int) -> tuple[float, float]:
         epsilons, gains = self._curves[min_samples]
@@ -174,6 +172,13 @@ def spectral_sweep(graph: GraphLike, *, weight: str | None = "weight", stop: Sto
     """
     network = as_network(graph, weight)
     return Sweep.scored(network, "spectral", spectral_orderings(network, stop), stop)
+
+
+def chosen_min_samples(min_samples: int | None) -> int | None:
+    """Return `min_samples` if it is None or a value that sweeps cover."""
+    if min_samples is None:
+        return None
+    return whole_number("min_samples", min_samples, min(MIN_SAMPLES), max(MIN_SAMPLES))
 
 
 def _cut(ordering: Ordering, seniority: Indices, epsilon: float) -> tuple[Indices, Indices]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from itertools import cycle, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -13,13 +14,21 @@ from explorer.emergence.moves import move_nodes
 from explorer.emergence.scoring import NEGLIGIBLE
 from explorer.emergence.stopping import Stop, stopped
 from explorer.emergence.sweep import spectral_sweep
+from explorer.network.arguments import whole_number
 from explorer.network.compiled import Indices
 from explorer.network.core import Network
 from explorer.network.stationary import SINK
 
-_BREADTH = 64
-_CLOSE_CALL = 0.3
-_MOST_PASSES = 30
+# Large groups often gain where each step towards them loses. A shake is a pass of moves in which
+# joining a group earns one of these bonuses, in nats of overlap.
+_BONUSES = (0.5, 0.25, 0.8)
+_MOST_ROUNDS = 12
+_FLOWS_IN_ALL_ROUNDS = 200_000
+_PATIENCE = 2
+
+# After the first pass, only nodes whose second choice was this close are tried again.
+_CLOSE_CALL = 0.15
+# A smaller gain, in bits, is kept but is no reason to go on.
 _SETTLED = 1e-5
 
 
@@ -28,17 +37,30 @@ class _Grouping(NamedTuple):
     labels: Indices
 
 
-def refined(network: Network, rng: np.random.Generator, stop: Stop, *, rounds: int = 0) -> Indices:
+def refined(
+    network: Network, rng: np.random.Generator, stop: Stop, *, rounds: int | None = None
+) -> Indices:
+    """Climb from the sweep's best and from single nodes, then shake the result and climb again.
+
+    `rounds` is the number of shakes. By default there are up to 12, fewer on a large graph, and
+    they end once two in a row have failed.
+    """
     search = _Search(flows_of(network), rng, stop)
-    starts = [spectral_sweep(network, stop=stop).best.labels, np.arange(network.size, dtype="i4")]
-    if starts[0].max() == network.size - 1:
-        del starts[0]
-    best = max((search.climb(start) for start in starts), key=lambda found: found.information)
-    for _ in range(rounds):
-        found = search.climb(search.shaken(best.labels, _))
-        if found.information > best.information:
-            best = found
-    return best.labels
+    if rounds is None:
+        rounds = min(_MOST_ROUNDS, _FLOWS_IN_ALL_ROUNDS // len(search.flows.targets))
+        patience = _PATIENCE
+    else:
+        patience = rounds = whole_number("rounds", rounds, 0, 1_000_000)
+
+    best = search.climb(spectral_sweep(network, stop=stop).best.labels)
+    best = search.challenge(best, np.arange(network.size, dtype=np.int32))
+    failures = 0
+    for bonus in islice(cycle(_BONUSES), rounds):
+        if failures == patience or stopped(stop):
+            break
+        before, best = best, search.challenge(best, search.shake(best.labels, bonus))
+        failures = 0 if best.information > before.information + _SETTLED else failures + 1
+    return search.settle(search.flows, best.labels, 10).labels
 
 
 @dataclass(frozen=True)
@@ -47,51 +69,59 @@ class _Search:
     rng: np.random.Generator
     stop: Stop
 
-    def shaken(self, labels, turn):
-        ledger = open_ledger(self.flows, labels)
-        nodes = np.flatnonzero(self.flows.classes != SINK).astype(np.int32)
-        move_nodes(
-            self.flows,
-            ledger,
-            nodes,
-            np.zeros(len(labels)),
-            _BREADTH,
-            BONUS[turn % len(BONUS)],
-            self.rng,
-            self.stop,
-        )
+    def shake(self, labels: Indices, bonus: float) -> Indices:
+        """Move every node once, with a bonus for being in a group."""
+        ledger, margins = open_ledger(self.flows, labels), _margins(self.flows)
+        move_nodes(self.flows, ledger, margins, _CLOSE_CALL, bonus, self.rng, self.stop)
         return renumbered(ledger.labels)
 
+    def challenge(self, best: _Grouping, start: Indices) -> _Grouping:
+        """Climb from `start`. Then let the pieces on which that and `best` agree move whole."""
+        if stopped(self.stop):
+            return best
+        found = self.climb(start)
+        if abs(found.information - best.information) < NEGLIGIBLE:
+            return _better(best, found)
+        keys = best.labels.astype(np.int64) * len(start) + found.labels
+        _, members, pieces = np.unique(keys, return_index=True, return_inverse=True)
+        best = _better(best, found)
+        return self._move_pieces(best, pieces.astype(np.int32), best.labels[members])
+
     def climb(self, labels: Indices) -> _Grouping:
-        """Move nodes, and then whole groups, in turn until neither gains."""
-        best = self._settle(self.flows, labels)
-        while not stopped(self.stop) and (groups := best.labels.max() + 1) < len(labels):
-            merged = self._settle(lumped(self.flows, best.labels), np.arange(groups, dtype="i4"))
-            if merged.information < best.information + NEGLIGIBLE:
-                break
-            best, before = self._settle(self.flows, merged.labels[best.labels]), best
+        """Move nodes, and then whole groups, in turn until that stops gaining."""
+        best = self.settle(self.flows, labels)
+        while (groups := best.labels.max() + 1) < len(labels) and not stopped(self.stop):
+            before, best = best, self._move_pieces(best, best.labels, np.arange(groups, dtype="i4"))
             if best.information < before.information + _SETTLED:
                 break
         return best
 
-    def _settle(self, flows: Flows, labels: Indices) -> _Grouping:
-        """Move the nodes of `flows` until a pass gains next to nothing."""
-        ledger = open_ledger(flows, labels)
+    def settle(self, flows: Flows, labels: Indices, passes: int = 2) -> _Grouping:
+        """Move the nodes of `flows` for some passes, or until one gains nothing."""
+        ledger, margins = open_ledger(flows, labels), _margins(flows)
         best = _Grouping(information(ledger), labels)
-        margins = np.where(flows.classes == SINK, np.inf, 0.0)
-        for _ in range(_MOST_PASSES):
-            nodes = np.flatnonzero(margins < _CLOSE_CALL).astype(np.int32)
-            move_nodes(flows, ledger, nodes, margins, _BREADTH, 0.0, self.rng, self.stop)
+        for _ in range(passes):
+            move_nodes(flows, ledger, margins, _CLOSE_CALL, 0.0, self.rng, self.stop)
             if (ledger.labels == best.labels).all():
                 break
             labels = renumbered(ledger.labels)
             ledger = open_ledger(flows, labels)
-            gain = information(ledger) - best.information
-            if gain > NEGLIGIBLE:
-                best = _Grouping(information(ledger), labels)
-            if not gain > _SETTLED:
+            before, best = best, _better(best, _Grouping(information(ledger), labels))
+            if best.information < before.information + _SETTLED:
                 break
         return best
 
+    def _move_pieces(self, best: _Grouping, pieces: Indices, homes: Indices) -> _Grouping:
+        """Move pieces of groups as if they were nodes and, if that gains, the nodes themselves."""
+        moved = self.settle(lumped(self.flows, pieces), homes)
+        if _better(best, moved) is best:
+            return best
+        return self.settle(self.flows, moved.labels[pieces])
 
-BONUS = [0.3, 1.0, -0.3]
+
+def _margins(flows: Flows) -> np.ndarray:
+    return np.where(flows.classes == SINK, np.inf, 0.0)
+
+
+def _better(held: _Grouping, found: _Grouping) -> _Grouping:
+    return found if found.information > held.information + NEGLIGIBLE else held

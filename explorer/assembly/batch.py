@@ -41,8 +41,8 @@ class Batch:
         for first in range(0, len(self.streams), runs):
             yield replace(self, streams=self.streams[first : first + runs]).plans()
 
-    def grow(self, plans: np.ndarray, wanted: np.ndarray) -> Grown:
-        """Build the new graphs that the mask `wanted` marks in the plans, and their ancestors."""
+    def grow(self, plans: np.ndarray, runs: Wholes, indices: Wholes) -> Grown:
+        """Build the new graphs at these places in the plans, which gain true edge counts."""
         known = len(self.past.plan)
         old = [self.past.builder.wiring(index).ends for index in range(known)]
         counts = [len(ends) for ends in old]
@@ -51,40 +51,41 @@ class Batch:
         offsets[:, :known] = np.cumsum(counts) - counts
         ends = np.empty((sum(counts) + plans["edges"][:, known:].sum(), 2), np.int32)
         np.concatenate(old, out=ends[: sum(counts)])
-        _grow(plans, known, self.streams, wanted.copy(), offsets, ends)
-        return Grown(self, plans, offsets, ends)
+        needed = np.zeros(plans.shape, bool)
+        needed[runs, indices] = True
+        _grow(plans, known, self.streams, needed, offsets, ends)
+
+        nodes, edges = plans["nodes"][runs, indices], plans["edges"][runs, indices]
+        if not self.past.erased or not len(runs):
+            return Grown(nodes, edges, offsets[runs, indices], ends)
+        products = [
+            _erased(plans[run], index, self.streams[run]).ends
+            for run, index in zip(runs, indices, strict=True)
+        ]
+        edges = np.array([len(product) for product in products])
+        return Grown(nodes, edges, np.cumsum(edges) - edges, np.concatenate(products))
 
 
 @dataclass(frozen=True, eq=False)
 class Grown:
-    """The graphs of a batch, end to end in one array. The plans now hold their true edge counts."""
+    """Many graphs: their numbers of nodes and of edges, and where those edges start in `ends`."""
 
-    batch: Batch
-    plans: np.ndarray
+    nodes: Wholes
+    edges: Wholes
     offsets: Wholes
     ends: Indices
 
-    def counts(self, runs: Wholes, indices: Wholes) -> tuple[Wholes, Wholes]:
-        """Return the numbers of nodes and of edges of some new graphs."""
-        if self.batch.past.erased:
-            edges = np.array([len(wiring.ends) for wiring in self.wirings(runs, indices)], int)
-        else:
-            edges = self.plans["edges"][runs, indices]
-        return self.plans["nodes"][runs, indices], edges
+    def wiring(self, number: int) -> Wiring:
+        """Return one of the graphs."""
+        start = self.offsets[number]
+        return Wiring(int(self.nodes[number]), self.ends[start : start + self.edges[number]])
 
-    def wirings(self, runs: Wholes, indices: Wholes) -> Iterator[Wiring]:
-        """Yield some new graphs."""
-        for run, index in zip(runs.tolist(), indices.tolist(), strict=True):
-            plan = self.plans[run]
-            left, right, merges, _, nodes, edges, _ = plan[index].item()
-            if self.batch.past.erased:
-                stream = self.batch.streams[run]
-                counts = plan[["nodes", "edges"]][[left, right]].tolist()
-                new_left, new_right = stand_ins(stream, index, *counts)
-                pairs = draw_pairs(stream, index, new_left.size, new_right.size, merges)
-                yield glued(new_left, new_right, pairs)
-            else:
-                yield Wiring(nodes, self.ends[self.offsets[run, index] :][:edges])
+
+def _erased(plan: np.ndarray, index: int, stream: int) -> Wiring:
+    graph = plan[index]
+    counts = plan[["nodes", "edges"]][[graph["left"], graph["right"]]].tolist()
+    left, right = stand_ins(stream, index, *counts)
+    return glued(left, right, draw_pairs(stream, index, left.size, right.size, graph["merges"]))
 
 
 @kernel

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any, TypeVar
@@ -13,11 +13,13 @@ from explorer.assembly.batch import MOST_RUNS, Batch, Grown
 from explorer.assembly.plan import MOST_STEPS, Rules
 from explorer.assembly.pools import Pool, starting_pool
 from explorer.assembly.trajectory import Trajectory
-from explorer.catalogue import PROPERTIES, properties
+from explorer.catalogue import ASSEMBLY_PROPERTIES, PROPERTIES, properties
 from explorer.network.arguments import Seed, one_of, whole_number
 from explorer.network.compiled import Reals
 from explorer.network.core import Network
+from explorer.network.measures.batch import measure_batch
 from explorer.network.streams import Wholes, fresh_stream
+from explorer.studies.controls import BATCH_NODES
 from explorer.studies.running import run_tasks
 
 T = TypeVar("T")
@@ -33,7 +35,6 @@ FROM_COUNTS: dict[str, Callable[[Wholes, Wholes], np.ndarray]] = {
 
 # A task builds about this many edges, or fewer if it does more than count: some milliseconds.
 EDGES_PER_TASK = 1_000_000
-MEASURING_EFFORT = 20
 
 
 def fresh_runs(
@@ -82,9 +83,8 @@ class Measuring:
         for plans in batch.planned():
             self._check_size(int(plans["nodes"].max()))
             work.append((plans["edges"][:, plans.shape[1] - batch.steps :] + 1).sum(axis=1) + 1)
-        effort = 1 if self._counts_suffice and not batch.past.erased else MEASURING_EFFORT
         # Every task copies the past, so none does less than that.
-        share = max(EDGES_PER_TASK, batch.past.plan["edges"].sum()) // effort
+        share = max(EDGES_PER_TASK, batch.past.plan["edges"].sum()) // self._effort
         task_of_run = np.cumsum(np.concatenate(work)) // share
         bounds = [*np.flatnonzero(np.diff(task_of_run, prepend=-1)), len(task_of_run)]
         parts = (replace(batch, streams=batch.streams[a:b]) for a, b in pairwise(bounds))
@@ -99,29 +99,35 @@ class Measuring:
         known = len(self.batch.past.plan)
         values = np.full((*plans.shape, len(self.names)), np.nan)
 
-        old = np.flatnonzero(wanted[:, :known].any(axis=0))
-        values[:, old] = self._measure(map(self.batch.past.network, old))
+        for index in np.flatnonzero(wanted[:, :known].any(axis=0)):
+            values[:, index] = _measure(self.batch.past.network(index), self.names)
         runs, indices = np.nonzero(wanted[:, known:])
         indices += known
-        values[runs, indices] = self._measure_new(self.batch.grow(plans, wanted), runs, indices)
+        values[runs, indices] = self._measure_new(self.batch.grow(plans, runs, indices))
 
         if self.of == "pool":
             return running_mean(values)[:, -self.last :]
         return values[np.arange(len(plans))[:, None], chosen]
 
     @property
-    def _counts_suffice(self) -> bool:
-        return all(name in FROM_COUNTS for name in self.names)
+    def _effort(self) -> int:
+        """Roughly how many times longer a run takes than if its edges were only counted."""
+        if any(PROPERTIES[name].costly for name in self.names):
+            return 20
+        return 1 if set(self.names) <= set(FROM_COUNTS) and not self.batch.past.erased else 5
 
-    def _measure_new(self, grown: Grown, runs: Wholes, indices: Wholes) -> Reals:
-        if not self._counts_suffice:
-            return self._measure(Network.simple(*wiring) for wiring in grown.wirings(runs, indices))
-        counts = grown.counts(runs, indices)
-        return np.column_stack([FROM_COUNTS[name](*counts) for name in self.names])
-
-    def _measure(self, networks: Iterator[Network]) -> Reals:
-        rows = [list(properties(network, self.names).values()) for network in networks]
-        return np.array(rows, float).reshape(-1, len(self.names))
+    def _measure_new(self, grown: Grown) -> Reals:
+        """Take what the counts and the compiled batch give, and ask the catalogue for the rest."""
+        quick = {name: find(grown.nodes, grown.edges) for name, find in FROM_COUNTS.items()}
+        if set(self.names) & set(ASSEMBLY_PROPERTIES):
+            quick.update(zip(ASSEMBLY_PROPERTIES, _four(grown, self.names).T, strict=True))
+        unknown = np.full(len(grown.nodes), np.nan)
+        values = np.column_stack([quick.get(name, unknown) for name in self.names]).astype(float)
+        for row in np.flatnonzero(np.isnan(values).any(axis=1)):
+            missing = np.flatnonzero(np.isnan(values[row]))
+            names = [self.names[column] for column in missing]
+            values[row, missing] = _measure(Network.simple(*grown.wiring(row)), names)
+        return values
 
     def _check_size(self, nodes: int) -> None:
         for name in self.names:
@@ -130,6 +136,20 @@ class Measuring:
                     f"one of these runs makes a graph of {nodes:,} nodes, and {name} has a limit "
                     f"of {limit:,}: take fewer steps or a lower p, or leave out that property"
                 )
+
+
+def _measure(network: Network, names: list[str]) -> list[float]:
+    return list(properties(network, names).values())
+
+
+def _four(grown: Grown, names: list[str]) -> Reals:
+    """Return the paper's four properties of the small graphs, with NaN for what is not found."""
+    values = np.full((len(grown.nodes), len(ASSEMBLY_PROPERTIES)), np.nan)
+    wanted = "betweenness" in names or "diameter" in names, "algebraic_connectivity" in names
+    for row in np.flatnonzero(grown.nodes <= BATCH_NODES).tolist():
+        size, ends = grown.wiring(row)
+        values[row] = measure_batch(size, ends[None], *wanted)
+    return values
 
 
 def run_jobs(jobs: list[Measuring], combine: Callable[[list[Reals]], T], **options: Any) -> T:

@@ -37,7 +37,7 @@ def example_network(
     name
         - "attachment": preferential attachment with exponent `alpha`, `m` edges per new node.
         - "erdos_renyi": every pair is linked with the same probability; the mean degree is 2m.
-        - "blocks": a stochastic block model of up to eight communities, each a core of m + 2
+        - "blocks": a stochastic block model of up to eight communities, each a core of m + 1
           nodes and a periphery that links to it.
         - "star": one hub and n − 1 leaves.
         - "ring": each node is linked to the `m` nearest on either side.
@@ -84,10 +84,10 @@ def _blocks(n: int, m: int, alpha: float, seed: Seed) -> Network:
     n, m = _sizes(n, m)
     count = min(math.ceil(math.sqrt(n / 6)), 8)
     members = (n + np.arange(count)) // count
-    cores = np.minimum(m + 2, members // 2)
+    cores = np.minimum(m + 1, members // 2)
     same = np.eye(count)
-    among_cores = 0.9 * same + (1 - same) * 4 / (count * np.outer(cores, cores))
-    chances = np.block([[among_cores, 0.9 * same], [0.9 * same, 0.1 * same / members]])
+    among_cores = 0.95 * same + (1 - same) * 4 / (count * np.outer(cores, cores))
+    chances = np.block([[among_cores, 0.95 * same], [0.95 * same, 0.1 * same / members]])
     return _block_model([*cores.tolist(), *(members - cores).tolist()], chances, seed)
 
 
@@ -121,7 +121,7 @@ EXAMPLES = {
     ),
     "blocks": Example(
         "Block model",
-        "Communities, each a core of m + 2 nodes and a periphery that links to it.",
+        "Communities, each a core of m + 1 nodes and a periphery that links to it.",
         ("n", "m", "seed"),
         _blocks,
     ),

@@ -6,33 +6,34 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.sparse.csgraph import connected_components
 
-from explorer.network.arguments import real_number
+from explorer.network.arguments import real_number, whole_number
 from explorer.network.compiled import Indices, Reals
 from explorer.network.convert import GraphLike, as_network
 from explorer.network.core import Network
 from explorer.network.layout_crowds import seat_crowds
-from explorer.network.layout_distances import edge_lengths, springs
+from explorer.network.layout_distances import springs
 from explorer.network.layout_forces import relax, separate
 from explorer.network.layout_frame import Points, align, as_pairs, level, means, pack
 
+MOST_NODES = 2_000_000
 SPACING = 0.6
-LAST_STEP = 0.04
+LAST_STEP = 0.025
 # Of the passes, the first few are drawn back to the start and the last few part touching nodes.
-PASSES, GUIDED, PARTED = 24, 6, 4
+GUIDED, PARTED = 6, 4
 
 
 def layout(network: GraphLike, start: ArrayLike | None = None, *, hold: float = 0.0) -> Reals:
     """Place the nodes of a graph in the plane, the same way every time.
 
     The layout lowers the stress Σ (|xᵢ − xⱼ| − dᵢⱼ)² / dᵢⱼ² over a sample of pairs, where d is the
-    distance along the skeleton. An edge has length 1, or more where a hub or a heavy branch needs
-    room. Nodes are then parted to about 0.6, or as far as a dense component allows. Time and
-    memory grow as n log n.
+    distance along the skeleton. An edge has length 1, or more where a hub, a heavy branch or a
+    dense component needs room. Nodes closer than 0.6 are then pushed apart. Time and memory grow
+    as n log n.
 
     Parameters
     ----------
     network
-        Any graph. Weights, directions and self-loops are not used.
+        Any graph of up to 2,000,000 nodes. Weights, directions and self-loops are not used.
     start
         Earlier positions, (n, 2), with rows of NaN for new nodes. The result stays in their frame,
         and moves from them only as far as the graph has changed.
@@ -57,6 +58,7 @@ def layout(network: GraphLike, start: ArrayLike | None = None, *, hold: float = 
     """
     skeleton = as_network(network, weight=None).skeleton
     hold = real_number("hold", hold, 0, 1)
+    whole_number("the number of nodes to lay out", skeleton.size, 1, MOST_NODES)
     earlier, placed = _read_start(start, skeleton.size)
     # On a symmetric matrix strong components are the components, and are found without a copy.
     count, parts = connected_components(skeleton.matrix, connection="strong")
@@ -101,8 +103,7 @@ def _settle(
 ) -> Points:
     """Anneal every component at once, each with no regard to the others."""
     rng = np.random.default_rng(0)
-    lengths = edge_lengths(network)
-    ends, settings = springs(network, lengths, parts, rng)
+    lengths, ends, settings = springs(network, parts, rng)
     # Even placed nodes are shaken, since those on one spot or one line could never leave it.
     shake = (rng.random((network.size, 2)) - 0.5) @ [1, 1j]
     middle = means(earlier, parts, placed)[parts]
@@ -110,25 +111,21 @@ def _settle(
     if not len(ends):
         return home
 
-    first_step = 0.1 * settings[:, 0].max() ** 2 + 1
+    first_step = settings[:, 0].max() ** 2
     if placed.all():  # The worse the start fits, the more of it is melted.
-        misfit = np.abs(home[network.sources] - home[network.indices]) - lengths
-        first_step = np.clip(np.mean(misfit**2), LAST_STEP, first_step)
+        drawn = np.abs(home[network.sources] - home[network.indices]) + 1e-9
+        misfit = np.mean((drawn - lengths) ** 2 * np.maximum(lengths / drawn, 1))
+        first_step = np.clip(misfit, LAST_STEP, first_step)
     points = home.copy()
     positions = as_pairs(points)
-    for index, step in enumerate(np.geomspace(first_step, LAST_STEP, PASSES).tolist()):
+    passes = np.clip(250_000 // len(ends), 24, 64)
+    for index, step in enumerate(np.geomspace(first_step, LAST_STEP, passes).tolist()):
         mobility = np.where(placed, (1 - hold) / (1 + 10 * hold * step), 1.0)
         if index < GUIDED:
             points += placed * (home - points) / 2
         relax(positions, mobility, ends, settings, step)
-        if index >= PASSES - PARTED:
-            separate(positions, mobility, parts, _spacing(points, parts), 1)
+        if index >= passes - PARTED:
+            separate(positions, mobility, parts, SPACING, 1)
     seat_crowds(points, network, ~placed | (hold == 0), SPACING)
-    separate(positions, mobility, parts, _spacing(points, parts), 10)
+    separate(positions, mobility, parts, SPACING, 30)
     return points
-
-
-def _spacing(points: Points, parts: Indices) -> Reals:
-    """Return the gap between nodes that each component has room for."""
-    spread = np.bincount(parts, np.abs(points - means(points, parts)[parts]) ** 2)
-    return np.clip(2.2 * np.sqrt(spread) / np.bincount(parts), 1e-3, SPACING)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,19 +13,36 @@ from explorer.network.core import Network
 ROOM = 0.35  # k nodes fill a disc of radius ROOM·√k.
 # Bulk counts this many levels of a hanging tree, each for less, so a long path stays even.
 PEELS, TAPER = 20, 0.95
-# The number of pivots is EFFORT / n, but no fewer than this.
-EFFORT, FEWEST_PIVOTS = 50_000, 10
+TENSION = 0.05  # Each hop after the first adds this to a distance, which pulls paths straight.
 GOLDEN = (math.sqrt(5) - 1) / 2
 
 
-class Springs(NamedTuple):
-    """Pairs of nodes, each with its rest length and the number of pairs it stands for."""
+def springs(
+    network: Network, parts: Indices, rng: np.random.Generator
+) -> tuple[Reals, Indices, Reals]:
+    """Return the length of each entry's edge, then the springs' ends and settings.
 
-    ends: Indices
-    settings: Reals
+    A spring's settings are its rest length and the number of pairs that it stands for.
+    """
+    # About 300 pivots for 150 nodes, 25 for 2,000, 10 up to 100,000, and never under 4.
+    pivots = max(50_000 // network.size, min(1_000_000 // network.size, 10), 4)
+    sizes, lengths = np.bincount(parts), _edge_lengths(network)
+    shuffled = np.lexsort((rng.random(network.size), parts))
+    turns = np.empty(network.size, np.int64)
+    turns[shuffled] = np.arange(1, network.size + 1) - (np.cumsum(sizes) - sizes)[parts[shuffled]]
+
+    # Magnify a component whose mean distance, which is close to its radius, leaves it too small.
+    ends, settings = _sample_pairs(network, lengths, sizes[parts], turns, max(pivots // 32, 2))
+    owners, (distances, counts) = parts[ends[:, 0]], settings.T
+    pairs, total = (
+        np.bincount(owners, terms, len(sizes)) for terms in (counts, counts * distances)
+    )
+    scales = np.maximum(1.5 * ROOM * np.sqrt(sizes) * pairs / np.maximum(total, 1), 1)
+    lengths *= scales[parts[network.sources]]
+    return lengths, *_sample_pairs(network, lengths, sizes[parts], turns, pivots)
 
 
-def edge_lengths(network: Network) -> Reals:
+def _edge_lengths(network: Network) -> Reals:
     """Return a length for each entry: 1, or more where a crowd needs the room.
 
     Each end ranks its neighbours by the bulk that hangs from them, and an edge reaches past the
@@ -40,9 +56,10 @@ def edge_lengths(network: Network) -> Reals:
     area = np.where(inward, 1.0, bulk[targets])[order]
     lighter = np.cumsum(area) - area
     reach = np.empty(len(order))
-    reach[order] = ROOM * np.sqrt(lighter - lighter[network.indptr[sources]])
+    # Two lighter neighbours need no room, so that a lattice keeps edges of 1.
+    reach[order] = ROOM * np.sqrt(np.maximum(lighter - lighter[network.indptr[sources]] - 2, 0))
     opposite = np.argsort(targets, kind="stable")
-    return np.hypot(reach + reach[opposite], 0.6).clip(min=1)
+    return np.hypot(reach + reach[opposite], 2 * ROOM).clip(min=1)
 
 
 def _hanging_trees(network: Network) -> tuple[Reals, Indices]:
@@ -62,31 +79,28 @@ def _hanging_trees(network: Network) -> tuple[Reals, Indices]:
     return bulk, peeled
 
 
-def springs(network: Network, lengths: Reals, parts: Indices, rng: np.random.Generator) -> Springs:
+def _sample_pairs(
+    network: Network, lengths: Reals, sizes: np.ndarray, turns: np.ndarray, pivots: int
+) -> tuple[Indices, Reals]:
     """Sample pairs of nodes at every scale, in a shuffled order.
 
-    Nodes take turns, and the one whose turn is t, in a component of n, is tied to its k·n/t
-    nearest. So a node is tied to its r-th nearest with probability k/r, and that spring stands for
-    r/k of its kind. This takes k·(1 + ln(n/k)) springs a node; with k ≥ n it is every pair.
+    With k pivots, the node whose turn is t in a component of n is tied to its k·n/t nearest. So a
+    node is tied to its r-th nearest with probability k/r, and that spring stands for r/k of its
+    kind. This takes k·(1 + ln(n/k)) springs a node; with k ≥ n it is every pair, once.
     """
-    size, sizes = network.size, np.bincount(parts)
-    pivots = max(FEWEST_PIVOTS, EFFORT // size)
-    shuffled = np.lexsort((rng.random(size), parts))
-    turn = np.empty(size, np.int64)
-    turn[shuffled] = np.arange(1, size + 1) - (np.cumsum(sizes) - sizes)[parts[shuffled]]
-    others = sizes[parts] - 1
-    wanted = np.minimum(others, pivots * sizes[parts] // turn).astype(np.int32)
-    complete = sizes[parts] <= pivots
+    wanted = np.minimum(sizes - 1, pivots * sizes // turns).astype(np.int32)
+    complete = sizes <= pivots
     count = int(wanted.sum() - wanted[complete].sum() // 2)
     stride = int(count * GOLDEN)  # Filling every stride-th slot shuffles the springs.
     while math.gcd(stride, count) > 1:
         stride += 1
 
-    result = Springs(np.zeros((count, 2), np.int32), np.ones((count, 2)))
+    size = network.size
+    ends, settings = np.zeros((count, 2), np.int32), np.ones((count, 2))
     graph = network.indptr, network.indices, lengths
     scratch = np.empty(size, np.int32), np.full(size, -1, np.int32), np.empty(size)
-    _tie(*graph, wanted, complete, pivots, stride, *scratch, *result)
-    return result
+    _tie(*graph, wanted, complete, pivots, stride, *scratch, ends, settings)
+    return ends, settings
 
 
 @kernel
@@ -129,9 +143,9 @@ def _tie(
                     distance[other] = through
         for place in range(found):
             node = queue[place]
-            hops[node] = -1
+            level, hops[node] = hops[node], -1
             if node > source or (node < source and not complete[source]):
                 ends[slot, 0], ends[slot, 1] = node, source
-                settings[slot, 0] = distance[node]
+                settings[slot, 0] = distance[node] + TENSION * (level - 1)
                 settings[slot, 1] = place / pivots if place > pivots else 1.0
                 slot += stride if slot + stride < len(ends) else stride - len(ends)

@@ -28,15 +28,14 @@ def relax(positions: Reals, mobility: Reals, ends: Indices, settings: Reals, ste
         positions[other, 1] -= pull * second * dy
 
 
-def separate(
-    positions: Reals, mobility: Reals, parts: Indices, spacing: Reals, passes: int
-) -> None:
-    """Push apart nodes of one component that are closer than its `spacing`."""
+def separate(positions: Reals, mobility: Reals, parts: Indices, gap: float, passes: int) -> None:
+    """Push apart nodes of one component that are closer than `gap`, in at most `passes`."""
     latest = np.empty(4 << len(positions).bit_length(), np.int32)
     earlier = np.empty(len(positions), np.int32)
     for _ in range(passes):
         latest.fill(-1)
-        _separate(positions, mobility, parts, spacing, latest, earlier)
+        if _separate(positions, mobility, parts, gap, latest, earlier) > 0.9 * gap:
+            break
 
 
 @kernel
@@ -44,14 +43,13 @@ def _separate(
     positions: Reals,
     mobility: Reals,
     parts: Indices,
-    spacing: Reals,
+    gap: float,
     latest: Indices,
     earlier: Indices,
-) -> None:
-    """File nodes in a hashed grid, pushing each against those already in the cells around it."""
-    mask = len(latest) - 1
+) -> float:
+    """Push each node against those filed before it in a hashed grid. Return the least gap met."""
+    mask, closest = len(latest) - 1, gap
     for node in range(len(positions)):
-        gap = spacing[parts[node]]
         column, row = math.floor(positions[node, 0] / gap), math.floor(positions[node, 1] / gap)
         cell = column + 7919 * row + 104729 * parts[node]
         for around in range(9):
@@ -63,7 +61,9 @@ def _separate(
                 dy = positions[node, 1] - positions[other, 1]
                 square = dx * dx + dy * dy
                 if square < gap * gap and parts[other] == parts[node]:
-                    push = 0.5 * (gap / math.sqrt(square + 1e-18) - 1)
+                    apart = math.sqrt(square) + 1e-12
+                    closest = apart if apart < closest else closest
+                    push = 0.5 * (gap / apart - 1)
                     positions[node, 0] += push * mobility[node] * dx
                     positions[node, 1] += push * mobility[node] * dy
                     positions[other, 0] -= push * mobility[other] * dx
@@ -71,3 +71,4 @@ def _separate(
                 other = earlier[other]
         earlier[node] = latest[cell & mask]
         latest[cell & mask] = node
+    return closest

@@ -9,8 +9,7 @@ from explorer.network.compiled import Indices, Reals
 
 Points = NDArray[np.complex128]
 
-MARGIN = 1.0
-ASPECT = 1.4
+ASPECT = 1.3  # The width over the height that packing aims for.
 
 
 def means(values: Points, parts: Indices, weights: ArrayLike = 1.0) -> Points:
@@ -26,9 +25,13 @@ def as_pairs(points: Points) -> Reals:
 
 
 def level(points: Points, parts: Indices) -> Points:
-    """Centre each component, with its long axis horizontal."""
+    """Centre each component, with its long axis horizontal, or if it has none, its sides."""
     centred = points - means(points, parts)[parts]
-    return centred * np.exp(-0.5j * np.angle(means(centred**2, parts)))[parts]
+    oblong, square = means(centred**2, parts), -means(centred**4, parts)
+    tilt = np.where(
+        abs(oblong) ** 2 > 0.01 * abs(square), np.angle(oblong) / 2, np.angle(square) / 4
+    )
+    return centred * np.exp(-1j * tilt)[parts]
 
 
 def align(points: Points, target: Points, weights: ArrayLike, parts: Indices) -> Points:
@@ -49,9 +52,10 @@ def pack(points: Points, parts: Indices, fixed: NDArray[np.bool_]) -> Points:
     order = np.argsort(parts, kind="stable")
     starts = np.searchsorted(parts[order], np.arange(len(fixed)))
     coordinates = as_pairs(points[order])
-    low = np.minimum.reduceat(coordinates, starts) - MARGIN / 2
-    high = np.maximum.reduceat(coordinates, starts) + MARGIN / 2
-    extent = high - low
+    low, high = np.minimum.reduceat(coordinates, starts), np.maximum.reduceat(coordinates, starts)
+    # Boxes have a margin and whole sides, so that like components line up.
+    extent = np.round(high - low + 1.3 + np.minimum((high - low).max(axis=1)[:, None] / 5, 1))
+    low, high = (low + high - extent) / 2, (low + high + extent) / 2
     (left, top), (right, bottom) = low[fixed].min(axis=0), high[fixed].max(axis=0)
     area = (right - left) * (bottom - top) + extent[~fixed].prod(axis=1).sum()
     floor = top + max(bottom - top, np.sqrt(area / ASPECT))
@@ -60,11 +64,11 @@ def pack(points: Points, parts: Indices, fixed: NDArray[np.bool_]) -> Points:
     loose = np.flatnonzero(~fixed)
     x, y = left, bottom  # The first column runs on below the fixed components.
     next_row = y
-    for part in loose[np.argsort(-extent[loose, 0].round(), kind="stable")].tolist():
+    for part in loose[np.lexsort(-extent[loose].T[::-1])].tolist():
         width, height = extent[part].tolist()
-        if x + width > right:
+        if x + width > right + 0.5:
             x, y = left, next_row
-        if x + width > right or y + height > floor + MARGIN / 2:
+        if x + width > right + 0.5 or y + 0.6 * height > floor:
             left, right = right, right + width
             x, y, next_row = left, top, top
         corners[part] = x, y

@@ -230,7 +230,7 @@ def property_names(names: Names) -> list[str]:
     if names is None:
         return [name for name, entry in PROPERTIES.items() if entry.default]
     listed = names if isinstance(names, Iterable) and not isinstance(names, str) else [names]
-    return list(dict.fromkeys(one_of("a property", name, PROPERTIES) for name in listed))
+    return list({one_of("a property", name, PROPERTIES): None for name in listed})
 
 
 def measure(
@@ -280,7 +280,7 @@ def properties(
     """
     entries = [PROPERTIES[name] for name in property_names(names)]
     subject = Subject(graph, weight, None)
-    values = dict.fromkeys((entry.name for entry in entries), math.nan)
+    values = {entry.name: math.nan for entry in entries}
     refusals = []
     # Those past their limit come first, so that a refusal does not wait for the others.
     for entry in sorted(entries, key=lambda entry: _within_limit(entry, subject)):
@@ -303,7 +303,8 @@ def _size(entry: Property, subject: Subject) -> int:
 
 
 def _within_limit(entry: Property, subject: Subject) -> bool:
-    return entry.limit is None or _size(entry, subject) <= entry.limit
+    limit = entry.limit
+    return limit is None or subject.network.size <= limit or _size(entry, subject) <= limit
 
 
 def _value(entry: Property, subject: Subject) -> float:

@@ -17,3 +17,9 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 def kernel(function: Function) -> Function:
     """Compile on first call, keep the result on disk, and release the GIL while running."""
     return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+
+
+def summing_kernel(function: Function) -> Function:
+    """Like `kernel`, but free to reorder sums, so that they can use vector instructions."""
+    options = {"cache": True, "nogil": True, "error_model": "numpy", "fastmath": {"reassoc"}}
+    return cast(Function, numba.njit(**options)(function))

@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
-from itertools import chain
+import reprlib
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import replace
+from itertools import accumulate, chain
+from operator import itemgetter, methodcaller
 from typing import Any
 
 import networkx as nx
 import numpy as np
 from scipy import sparse
 
+from explorer.network.compiled import Reals
 from explorer.network.core import Network
 
 # A NetworkX graph, a square NumPy array or SciPy sparse matrix, or a Network.
 GraphLike = Any
+EdgeAt = Callable[[int], tuple[Any, Any]]
 
 
 def as_network(graph: GraphLike, weight: str | None = "weight") -> Network:
@@ -21,7 +27,11 @@ def as_network(graph: GraphLike, weight: str | None = "weight") -> Network:
     An edge without the attribute `weight` weighs 1, and None ignores all weights. Parallel edges
     add up. A matrix is directed unless it is symmetric.
     """
+    if callable(weight) or not isinstance(weight, Hashable):
+        raise ValueError(f"weight must be the name of an edge attribute, or None, not {weight!r}")
     if isinstance(graph, Network):
+        if weight is None and (graph.weights != 1).any():
+            return replace(graph, weights=np.ones(len(graph.weights)))
         return graph
     if isinstance(graph, nx.Graph):
         return _from_networkx(graph, weight)
@@ -52,32 +62,47 @@ def to_networkx(network: Network) -> nx.Graph:
 
 def _from_networkx(graph: nx.Graph, weight: str | None) -> Network:
     names = list(graph)
-    _require_nodes(len(names))
-    number = {name: index for index, name in enumerate(names)}
-    neighbours = dict(graph.adjacency())
-    rows = [neighbours[name] for name in names]
-    indptr = np.cumsum([0, *map(len, rows)], dtype=np.int32)
+    size = len(names)
+    _require_nodes(size)
+    rows = list(map(dict(graph.adjacency()).__getitem__, names))
+    number = dict(zip(names, range(size), strict=True))
+    indptr = np.fromiter(accumulate(map(len, rows), initial=0), np.int32, size + 1)
     indices = np.fromiter(map(number.__getitem__, chain.from_iterable(rows)), np.int32, indptr[-1])
-    data = [edge for row in rows for edge in row.values()]
-    if graph.is_multigraph():
-        counts = [len(parallel) for parallel in data]
-        indices = np.repeat(indices, counts)
-        indptr = np.cumsum([0, *counts], dtype=np.int32)[indptr]
-        data = [edge for parallel in data for edge in parallel.values()]
 
-    if weight is None or not any(data):
-        weights = np.ones(len(data))
+    def edge_at(entry: int) -> tuple[Any, Any]:
+        return names[np.searchsorted(indptr, entry, "right") - 1], names[indices[entry]]
+
+    if graph.is_multigraph():
+        bundles = list(_values(rows))
+        owners = np.repeat(np.arange(len(bundles)), list(map(len, bundles)))
+        parallel = _weights(bundles, len(owners), weight, lambda edge: edge_at(owners[edge]))
+        weights = np.bincount(owners, parallel, len(bundles)).astype(np.float64)
+        _require_weights(weights, weights, edge_at)
     else:
-        values = [edge.get(weight, 1) for edge in data]
-        weights = _as_reals(values)
-        if (bad := _first_bad(weights)) is not None:
-            source = names[np.searchsorted(indptr, bad, "right") - 1]
-            raise _bad_weight((source, names[indices[bad]]), values[bad])
-    matrix = sparse.csr_array((weights, indices, indptr), (len(names), len(names)))
-    attributes = [dict(data) for _, data in graph.nodes(data=True)]
-    return Network.from_matrix(
-        matrix, graph.is_directed(), names, attributes if any(attributes) else None
+        weights = _weights(rows, len(indices), weight, edge_at)
+    described = graph.nodes(data=True)
+    attributes = (
+        [dict(data) for _, data in described] if any(map(itemgetter(1), described)) else None
     )
+    row_keys = np.arange(0, size * size, size).repeat(indptr[1:] - indptr[:-1])
+    order = (row_keys + indices).argsort(kind="stable")  # It is nearly in order already.
+    return Network(indptr, indices[order], weights[order], graph.is_directed(), names, attributes)
+
+
+def _weights(holders: list[Any], count: int, weight: str | None, edge_at: EdgeAt) -> Reals:
+    """Read the weights of the `count` edges whose attributes are the values of `holders`."""
+    if weight is None or not any(_values(holders)):
+        return np.ones(count)
+    values = [edge.get(weight, 1) for edge in _values(holders)]
+    weights = _as_reals(values)
+    _require_weights(weights, values, edge_at)
+    return weights
+
+
+def _values(mappings: list[Any]) -> Iterator[Any]:
+    """Chain the values of mappings, which are plain dicts unless the graph is a view."""
+    plain = not mappings or type(mappings[0]) is dict
+    return chain.from_iterable(map(dict.values if plain else methodcaller("values"), mappings))
 
 
 def _from_matrix(matrix: Any, weight: str | None) -> Network:
@@ -86,14 +111,21 @@ def _from_matrix(matrix: Any, weight: str | None) -> Network:
     if matrix.dtype.kind not in "biuf":
         raise ValueError(f"an adjacency matrix must hold real numbers, not {matrix.dtype}")
     _require_nodes(matrix.shape[0])
-    rows = sparse.csr_array(matrix.astype(np.float64))
+    if sparse.issparse(matrix):
+        rows = sparse.csr_array(matrix.astype(np.float64))
+    else:  # Convert only the entries that are there. A masked one is not.
+        dense = np.asarray(np.ma.filled(matrix, 0))
+        places = np.nonzero(dense)
+        rows = sparse.csr_array((dense[places].astype(np.float64), places), dense.shape)
     rows.sum_duplicates()
     rows.eliminate_zeros()
     if weight is None:
         rows.data[:] = 1
-    if (bad := _first_bad(rows.data)) is not None:
-        source = int(np.searchsorted(rows.indptr, bad, "right")) - 1
-        raise _bad_weight((source, int(rows.indices[bad])), float(rows.data[bad]))
+    _require_weights(
+        rows.data,
+        rows.data,
+        lambda at: (int(np.searchsorted(rows.indptr, at, "right")) - 1, int(rows.indices[at])),
+    )
     return Network.from_matrix(rows, directed=bool((rows != rows.T).nnz))
 
 
@@ -102,23 +134,28 @@ def _require_nodes(size: int) -> None:
         raise ValueError("the graph is empty: it has 0 nodes, and needs at least 1")
 
 
-def _as_reals(values: list[Any]) -> np.ndarray:
-    """Convert to floats, with NaN for whatever is not a number."""
+def _as_reals(values: list[Any]) -> Reals:
+    """Convert to floats, as far as the first that is not a number, which becomes NaN."""
     try:
         return np.fromiter(values, np.float64, len(values))
-    except (TypeError, ValueError):
+    except (TypeError, ValueError, OverflowError):
         if len(values) == 1:
             return np.array([np.nan])
-        return np.concatenate([_as_reals([value]) for value in values])
+        middle = len(values) // 2
+        first = _as_reals(values[:middle])
+        rest = (
+            np.zeros(len(values) - middle) if np.isnan(first).any() else _as_reals(values[middle:])
+        )
+        return np.append(first, rest)
 
 
-def _first_bad(weights: np.ndarray) -> int | None:
-    bad = np.flatnonzero(~(np.isfinite(weights) & (weights >= 0)))
-    return int(bad[0]) if len(bad) else None
-
-
-def _bad_weight(edge: tuple[Any, Any], value: object) -> ValueError:
-    return ValueError(
-        f"edge {edge!r} has weight {value!r}: weights must be finite numbers, not negative "
-        "(weight=None ignores them)"
-    )
+def _require_weights(weights: Reals, given: Any, edge_at: EdgeAt) -> None:
+    """Name the first edge whose weight is not allowed, with the value as it was `given`."""
+    allowed = (weights >= 0) & (weights < np.inf)
+    if not allowed.all():
+        bad = int(allowed.argmin())
+        value = given[bad].item() if isinstance(given[bad], np.generic) else given[bad]
+        raise ValueError(
+            f"edge {edge_at(bad)!r} has weight {reprlib.repr(value)}: weights must be finite "
+            "numbers, not negative (weight=None ignores them)"
+        )

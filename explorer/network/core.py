@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
 
 from explorer.network.compiled import Indices, Reals
@@ -39,7 +39,7 @@ class Network:
         attributes: Sequence[Mapping[Any, Any]] | None = None,
     ) -> Network:
         """Take ownership of a square sparse matrix, adding up its repeated entries."""
-        rows = sparse.csr_array(matrix)
+        rows = matrix if isinstance(matrix, sparse.csr_array) else sparse.csr_array(matrix)
         rows.sum_duplicates()
         return cls(
             rows.indptr.astype(np.int32, copy=False),
@@ -56,10 +56,19 @@ class Network:
     ) -> Network:
         """Build an undirected, unweighted network from (m, 2) ends, less loops and repeats."""
         ends = np.asarray(edges, dtype=np.int64).reshape(-1, 2)
-        first, second = ends[ends[:, 0] != ends[:, 1]].T
-        keys = np.sort(np.concatenate([first * size + second, second * size + first]))
-        rows, columns = np.divmod(keys[np.diff(keys, prepend=-1) > 0], size)
-        indptr = np.searchsorted(rows, np.arange(size + 1)).astype(np.int32)
+        return cls._joining(size, ends[:, 0], ends[:, 1], names)
+
+    @classmethod
+    def _joining(
+        cls, size: int, first: NDArray, second: NDArray, names: Sequence[Hashable] | None
+    ) -> Network:
+        apart = first != second
+        first, second = first[apart].astype(np.int64), second[apart].astype(np.int64)
+        keys = np.concatenate([first << 32 | second, second << 32 | first])
+        keys.sort()
+        keys = np.concatenate([keys[:1], keys[1:][keys[1:] != keys[:-1]]])
+        indptr = keys.searchsorted(np.arange(size + 1) << 32).astype(np.int32)
+        columns = keys & 0xFFFFFFFF
         names = range(size) if names is None else names
         return cls(indptr, columns.astype(np.int32), np.ones(len(columns)), False, names)
 
@@ -71,7 +80,7 @@ class Network:
     @property
     def degrees(self) -> Indices:
         """The number of entries in each row."""
-        return np.diff(self.indptr)
+        return self.indptr[1:] - self.indptr[:-1]
 
     @property
     def matrix(self) -> sparse.csr_array:
@@ -81,7 +90,7 @@ class Network:
     @lazy
     def sources(self) -> Indices:
         """The row of each entry of `indices`."""
-        return np.repeat(np.arange(self.size, dtype=np.int32), self.degrees)
+        return np.arange(self.size, dtype=np.int32).repeat(self.degrees)
 
     def edges(self) -> tuple[Indices, Reals]:
         """Return each edge once: its (m, 2) ends and its weights."""
@@ -91,8 +100,9 @@ class Network:
     @lazy
     def is_simple(self) -> bool:
         """Whether the network has no directions, weights or self-loops."""
-        loops = (self.sources == self.indices).any()
-        return not self.directed and not loops and bool((self.weights == 1).all())
+        if self.directed or np.count_nonzero(self.weights != 1):
+            return False
+        return not np.count_nonzero(self.sources == self.indices)
 
     @property
     def skeleton(self) -> Network:
@@ -101,16 +111,31 @@ class Network:
 
     @lazy
     def _simplified(self) -> Network:
-        return Network.simple(self.size, self.edges()[0], self.names)
+        if self.directed:
+            return Network._joining(self.size, self.sources, self.indices, self.names)
+        keep = self.sources != self.indices
+        indices = self.indices[keep]
+        return Network(self._indptr_of(keep), indices, np.ones(len(indices)), False, self.names)
 
     @lazy
     def walk(self) -> Network:
-        """The random walk W: each row sums to 1, or is empty for a sink."""
+        """The random walk W: each row sums to 1, or is empty for a sink.
+
+        It has an entry, never rounded to zero, for each edge of positive weight.
+        """
         keep = self.weights > 0
         sources, weights = self.sources[keep], self.weights[keep]
-        indptr = np.searchsorted(sources, np.arange(self.size + 1)).astype(np.int32)
-        strength = np.bincount(sources, weights, self.size)
-        return Network(indptr, self.indices[keep], weights / strength[sources], True, self.names)
+        if weights.max(initial=0) > 1e290:  # A row's sum could overflow.
+            largest = np.zeros(self.size)
+            np.maximum.at(largest, sources, weights)
+            weights = weights / largest[sources]
+        chances = weights / np.bincount(sources, weights, self.size)[sources]
+        chances = np.maximum(chances, np.finfo(np.float64).tiny)
+        return Network(self._indptr_of(keep), self.indices[keep], chances, True, self.names)
+
+    def _indptr_of(self, keep: NDArray[np.bool_]) -> Indices:
+        """Return where the rows start once only the entries marked in `keep` are left."""
+        return self.indptr - (~keep).nonzero()[0].searchsorted(self.indptr).astype(np.int32)
 
     def __repr__(self) -> str:
         kind = "directed" if self.directed else "undirected"

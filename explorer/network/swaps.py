@@ -10,7 +10,7 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from numpy import uint32, uint64
+from numpy import uint64
 
 from explorer.network.compiled import Indices, kernel
 from explorer.network.core import Network
@@ -26,8 +26,8 @@ class Shuffler:
     """A simple graph made ready for swaps. A dense one is held as its complement."""
 
     size: int
-    #: Each edge a < b as a·2³² + b. The first `movable` can take part in a swap.
-    keys: Wholes
+    #: The ends of the edges, two by two. The first `movable` edges can take part in a swap.
+    ends: Indices
     movable: int
     sweeps: int
     complemented: bool
@@ -40,19 +40,19 @@ class Shuffler:
         if complemented:
             ends = _complement(size, ends)
         forced = forced_edges(size, ends)
-        ends = np.concatenate([ends[~forced], ends[forced]]).astype(np.int64)
-        keys, movable = (ends[:, 0] << 32) + ends[:, 1], int((~forced).sum())
+        ends, movable = np.concatenate([ends[~forced], ends[forced]]).ravel(), int((~forced).sum())
         sweeps = FEWEST_SWEEPS
         if movable:
-            trial = np.empty((1, len(keys), 2), np.int32)
-            rate = _swap(keys, movable, sweeps, np.zeros(1, np.int64), trial) / (sweeps * movable)
-            sweeps = max(sweeps, math.ceil(SUCCESSES / max(rate, SUCCESSES / MOST_SWEEPS)))
-        return cls(size, keys, movable, sweeps, complemented)
+            trial = _swap(size, ends, movable, sweeps, np.zeros(1, np.int64), ends[None].copy())
+            rate = max(trial / (sweeps * movable), SUCCESSES / MOST_SWEEPS)
+            sweeps = max(sweeps, math.ceil(SUCCESSES / rate))
+        return cls(size, ends, movable, sweeps, complemented)
 
     def __call__(self, streams: Wholes) -> Indices:
         """Return the edges of one graph for each stream, in an array of shape (graphs, m, 2)."""
-        graphs = np.empty((len(streams), len(self.keys), 2), np.int32)
-        _swap(self.keys, self.movable, self.sweeps, streams, graphs)
+        rows = np.empty((len(streams), len(self.ends)), np.int32)
+        _swap(self.size, self.ends, self.movable, self.sweeps, streams, rows)
+        graphs = rows.reshape(len(streams), len(self.ends) // 2, 2)
         if self.complemented:
             return np.stack([_complement(self.size, ends) for ends in graphs])
         return graphs
@@ -77,65 +77,57 @@ def forced_edges(size: int, ends: Indices) -> np.ndarray:
 
 def _complement(size: int, ends: Indices) -> Indices:
     absent = ~np.tri(size, dtype=bool)
-    absent[ends[:, 0], ends[:, 1]] = False
+    absent[ends[:, 0], ends[:, 1]] = absent[ends[:, 1], ends[:, 0]] = False
     return np.argwhere(absent).astype(np.int32, order="C")
 
 
 @kernel
-def _swap(start: Wholes, movable: int, sweeps: int, streams: Wholes, graphs: Indices) -> int:
-    """Fill in `graphs`, each from `start`, and return how many swaps succeeded.
+def _swap(
+    size: int, start: Indices, movable: int, sweeps: int, streams: Wholes, graphs: Indices
+) -> int:
+    """Fill in the rows of `graphs`, each from `start`, and return how many swaps succeeded.
 
-    A sweep gives every movable edge one attempt, with a random partner. The edges are chained into
-    a hash table, by their places in `keys`.
+    A sweep gives every movable edge one attempt, with a random partner. A table counts the edges in
+    each of its cells. In a small graph every pair of nodes has a cell of its own. In a large one,
+    pairs are hashed, anew for each sweep, and a swap goes ahead only if the four pairs have their
+    cells to themselves. That refuses a few sound swaps, but their reverses too, so it adds no bias.
     """
-    bits = 4
-    while 1 << bits < min(32 * len(start), 2 * len(start) + 2**16):
+    exact = size * size <= max(2**20, 64 * len(start))
+    bits = 1
+    while 1 << bits < (size * size if exact else 32 * len(start)):
         bits += 1
-    shift = uint64(64 - bits)
-    heads, following = np.full(1 << bits, -1, np.int32), np.empty(len(start), np.int32)
-    keys = np.empty(len(start), np.int64)
+    table = np.zeros(1 << bits, np.uint8)
+    shift = uint64(0 if exact else 64 - bits)
     swaps = 0
     for graph in range(len(streams)):
-        for edge in range(len(keys)):
-            keys[edge] = start[edge]
-            bucket = _bucket(keys[edge], shift)
-            following[edge], heads[bucket] = heads[bucket], edge
+        ends, stream = graphs[graph], streams[graph]
+        for end in range(len(start)):
+            ends[end] = start[end]
         for sweep in range(sweeps):
+            salt = uint64(1 if exact else substream(stream, -2 - sweep) | 1)
+            if sweep == 0 or not exact:
+                for end in range(0, len(ends), 2):
+                    table[_cell(ends[end], ends[end + 1], size, salt, shift)] += 1
             for edge in range(movable):
-                draw = uint64(substream(streams[graph], sweep * movable + edge))
-                partner = (draw >> uint64(32)) * uint64(movable) >> uint64(32)
-                turn, partner_turn = np.int64(draw) & 32, np.int64(draw >> uint64(1)) & 32
-                a, b = keys[edge] >> turn & 0xFFFFFFFF, keys[edge] >> (32 - turn) & 0xFFFFFFFF
-                c = keys[partner] >> partner_turn & 0xFFFFFFFF
-                d = keys[partner] >> (32 - partner_turn) & 0xFFFFFFFF
-                first, second = min(a, d) << 32 | max(a, d), min(c, b) << 32 | max(c, b)
-                refused = (a == d) | (c == b)
-                for key in (first, second):
-                    other = heads[_bucket(key, shift)]
-                    while other >= 0 and keys[uint32(other)] != key:
-                        other = following[uint32(other)]
-                    refused |= other >= 0
-                if refused:
-                    continue
-                swaps += 1
-                for place, key in ((uint32(edge), first), (uint32(partner), second)):
-                    bucket = _bucket(keys[place], shift)
-                    other = heads[bucket]
-                    if other == place:
-                        heads[bucket] = following[place]
-                    else:
-                        while following[other] != place:
-                            other = following[other]
-                        following[other] = following[place]
-                    keys[place], bucket = key, _bucket(key, shift)
-                    following[place], heads[bucket] = heads[bucket], place
-        for edge in range(len(keys)):
-            heads[_bucket(keys[edge], shift)] = -1
-            graphs[graph, edge, 0] = keys[edge] >> 32
-            graphs[graph, edge, 1] = keys[edge] & 0xFFFFFFFF
+                draw = uint64(substream(stream, sweep * movable + edge))
+                mine = uint64(2 * edge) + (draw & uint64(1))
+                theirs = (draw >> uint64(32)) * uint64(2 * movable) >> uint64(32)
+                a, b = ends[mine ^ uint64(1)], ends[mine]
+                c, d = ends[theirs ^ uint64(1)], ends[theirs]
+                ab, cd = _cell(a, b, size, salt, shift), _cell(c, d, size, salt, shift)
+                ad, cb = _cell(a, d, size, salt, shift), _cell(c, b, size, salt, shift)
+                clear = (table[ab] | table[cd] == 1) & (table[ad] | table[cb] == 0)
+                if clear & (a != d) & (c != b) & (ab != cd) & (ad != cb):
+                    table[ab] = table[cd] = 0
+                    table[ad] = table[cb] = 1
+                    ends[mine], ends[theirs] = d, b
+                    swaps += 1
+            if sweep == sweeps - 1 or not exact:
+                for end in range(0, len(ends), 2):
+                    table[_cell(ends[end], ends[end + 1], size, salt, shift)] = 0
     return swaps
 
 
 @kernel
-def _bucket(key: int, shift: np.uint64) -> np.uint64:
-    return uint64(key) * uint64(0x9E3779B97F4A7C15) >> shift
+def _cell(one: int, other: int, size: int, salt: np.uint64, shift: np.uint64) -> np.uint64:
+    return uint64(min(one, other) * size + max(one, other)) * salt >> shift

@@ -4,7 +4,7 @@ import math
 from threading import Event
 
 import numpy as np
-from scipy import linalg, sparse
+from scipy import sparse
 
 from explorer.network.compiled import Indices, kernel
 from explorer.network.measures.elimination import approximate_inverse
@@ -15,7 +15,7 @@ MOST_ITERATIONS = 5_000
 
 
 def algebraic_connectivity(indptr: Indices, indices: Indices, stop: Event | None = None) -> float:
-    """Return λ₂ of a connected simple graph."""
+    """Return λ₂ of a connected simple graph, as `largest_component` gives it."""
     if len(indptr) < 3:
         raise NoValue("undefined: no edge joins two nodes")
     value = quick_connectivity(indptr, indices)
@@ -28,8 +28,17 @@ def quick_connectivity(indptr: Indices, indices: Indices) -> float:
     size = len(indptr) - 1
     if size < 2:
         return math.nan
-    steps = min(4 * size + 50, max(100, 2_000_000 // (size + len(indices))))
-    return -lanczos(indptr, indices, size > 1, 1e-7, steps)[0]
+    # The other route is quickest on a graph that is nearly a tree, and costs more on the rest.
+    steps = max(1_000_000 // len(indices), 1000 if len(indices) > 2.2 * size else 40)
+    depth, node = 0, size - 1
+    while node:  # In breadth-first order, a node's lowest neighbour is a step nearer to node 0.
+        depth, nearer = depth + 1, node - 1
+        for entry in range(indptr[node], indptr[node + 1]):
+            nearer = min(nearer, indices[entry])
+        node = nearer
+    if 2 * depth > steps:
+        return math.nan
+    return -lanczos(indptr, indices, np.bool_(True), 1e-7, min(steps, 4 * size + 50))[0]
 
 
 def _preconditioned_connectivity(indptr: Indices, indices: Indices, stop: Event | None) -> float:
@@ -42,26 +51,26 @@ def _preconditioned_connectivity(indptr: Indices, indices: Indices, stop: Event 
     degrees = np.diff(indptr)
     adjacency = sparse.csr_array((np.ones(len(indices)), indices, indptr), (size, size))
     solve = approximate_inverse(indptr, indices)
-    # Rows: the best vector so far, the last step taken, and a new direction. `images` is L × each.
+    # Rows: the last step taken, the best vector so far, and a new direction. `images` is L × each.
     basis, images = np.zeros((3, size)), np.zeros((3, size))
     direction = solve(np.random.default_rng(0).standard_normal(size))
     for iteration in range(MOST_ITERATIONS):
         check_stop(stop)
         for _ in range(2):
-            direction -= direction.mean() + (basis[:2] @ direction) @ basis[:2]
+            direction -= direction.sum() / size + (basis[:2] @ direction) @ basis[:2]
         basis[2] = direction / np.linalg.norm(direction)
         images[2] = degrees * basis[2] - adjacency @ basis[2]
-        used = [[2], [0, 2], [0, 1, 2]][min(iteration, 2)]
-        values, vectors = linalg.eigh((basis @ images.T)[np.ix_(used, used)], check_finite=False)
+        unused = max(2 - iteration, 0)  # The first two rows start empty.
+        values, vectors = np.linalg.eigh(basis[unused:] @ images[unused:].T)
         mix = np.zeros((2, 3))
-        mix[0, used] = vectors[:, 0]
+        mix[1, unused:] = vectors[:, 0]
         if iteration:  # The part of the old best vector that the new one leaves out.
-            mix[1, used] = vectors[:, 1:] @ vectors[0, 1:] / np.linalg.norm(vectors[0, 1:])
+            mix[0, unused:] = vectors[:, 1:] @ vectors[-2, 1:] / math.hypot(*vectors[-2, 1:])
         basis[:2], images[:2] = mix @ basis, mix @ images
-        residual = images[0] - values[0] * basis[0]
+        residual = images[1] - values[0] * basis[1]
         direction = solve(residual)
-        if residual @ direction <= 1e-13 * values[0]:
+        if residual @ direction <= 1e-12 * values[0]:
             # Differences across edges keep their precision however small λ₂ is.
-            differences = np.repeat(basis[0], degrees) - basis[0, indices]
-            return float(differences @ differences / (2 * basis[0] @ basis[0]))
+            differences = np.repeat(basis[1], degrees) - basis[1, indices]
+            return float(differences @ differences / (2 * basis[1] @ basis[1]))
     raise PastLimit(f"past its limit of {MOST_ITERATIONS:,} iterations")

@@ -9,6 +9,7 @@ import numpy as np
 from numpy import uint32, uint64
 
 from explorer.network.compiled import Indices, Reals, kernel
+from explorer.network.measures.components import interleaved_edges
 from explorer.network.measures.refusals import check_stop
 
 # Between calls of the kernel, each of about this many steps, Python can be interrupted.
@@ -103,7 +104,7 @@ def _bound_eccentricities(indptr: Indices, indices: Indices) -> tuple[int, Indic
 def count_distances(indptr: Indices, indices: Indices, sources: Indices) -> Reals:
     """Search breadth first from 64 sources at a time, each one a bit of a word."""
     size = len(indptr) - 1
-    counts = np.zeros(size)
+    counts, ends = np.zeros(size), interleaved_edges(indptr, indices)
     front, next_front = np.zeros(size, uint64), np.zeros(size, uint64)
     active, next_active = np.empty(size + 1, np.int32), np.empty(size + 1, np.int32)
     for first in range(0, len(sources), 64):
@@ -115,13 +116,13 @@ def count_distances(indptr: Indices, indices: Indices, sources: Indices) -> Real
         distance = 0
         while width:
             next_width = pairs = 0
-            if 5 * width > size:  # A wide front: every node gathers from its neighbours.
+            if 6 * width > size:  # A wide front: every edge passes on what its ends have.
+                for edge in range(len(ends) // 2):
+                    one, other = uint32(ends[2 * edge]), uint32(ends[2 * edge + 1])
+                    next_front[one] |= front[other]
+                    next_front[other] |= front[one]
                 for node in range(size):
-                    bits = uint64(0)
-                    if ~seen[node]:
-                        for entry in range(uint32(indptr[node]), uint32(indptr[node + 1])):
-                            bits |= front[uint32(indices[entry])]
-                    next_front[node] = bits = bits & ~seen[node]
+                    next_front[node] = bits = next_front[node] & ~seen[node]
                     seen[node] |= bits
                     next_active[uint32(next_width)] = node
                     next_width += bits != 0

@@ -24,7 +24,7 @@ def approximate_inverse(indptr: Indices, indices: Indices) -> Callable[[Reals], 
         order, pivots, starts = np.empty(size, np.int32), np.zeros(size), np.zeros(size, np.int32)
         factor = order, pivots, starts, np.empty(room, np.int32), np.empty(room)
         if _eliminate(ends.copy(), *factor):
-            return lambda right: _substitute(right - right.mean(), *factor)
+            return lambda right: _substitute(right - right.sum() / size, *factor)
         room *= 3
 
 

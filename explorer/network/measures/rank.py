@@ -4,7 +4,7 @@ from threading import Event
 
 import numpy as np
 from numpy import uint32
-from scipy import linalg
+from scipy.linalg import lapack
 
 from explorer.network.compiled import Indices, Reals, kernel
 from explorer.network.core import Network
@@ -16,6 +16,9 @@ from explorer.network.measures.twins import row_fingerprints
 # its entries for the exact one.
 DENSE_LIMIT = 5_000
 EXACT_LIMIT = 10**10
+# Up to this many nodes, LAPACK is quicker than any more preparation.
+SMALL = 100
+DECIMALS = 4
 
 
 def kernel_dimension(network: Network, stop: Event | None = None) -> int:
@@ -33,10 +36,13 @@ def kernel_dimension(network: Network, stop: Event | None = None) -> int:
         rows, columns, weights = rows[keep], columns[keep], weights[keep]
         if not len(rows):
             return size - rank
+        if size <= SMALL:
+            break
         keep = _first_of_kind(size, rows, columns, weights)
         keep &= _first_of_kind(size, columns, rows, weights)
         if keep.all():
-            return size - rank - _core_rank(_renumber(rows), _renumber(columns), weights, stop)
+            break
+    return size - rank - _core_rank(_renumber(rows), _renumber(columns), weights, stop)
 
 
 def _first_of_kind(size: int, rows: Indices, columns: Indices, weights: Reals) -> np.ndarray:
@@ -47,36 +53,60 @@ def _first_of_kind(size: int, rows: Indices, columns: Indices, weights: Reals) -
 
 
 def _renumber(lines: Indices) -> Indices:
-    return (np.cumsum(np.bincount(lines) > 0) - 1).astype(np.int32)[lines]
+    return (np.bincount(lines) > 0).cumsum(dtype=np.int32)[lines] - np.int32(1)
 
 
 def _core_rank(rows: Indices, columns: Indices, weights: Reals, stop: Event | None) -> int:
-    """Use exact arithmetic on a sparse core of whole weights, and singular values otherwise."""
+    """Use exact arithmetic on a large sparse core if its weights allow, or else singular values."""
     height, width = int(rows[-1]) + 1, int(columns.max()) + 1
     largest = np.zeros(height)
     np.maximum.at(largest, rows, weights)
-    scaled = weights / largest[rows]
-    short, long = sorted((height, width))
-    dense_fits = height * width <= DENSE_LIMIT**2
-    if short * len(rows) <= EXACT_LIMIT and not (dense_fits and len(rows) > height * width / 20):
-        for whole in (scaled, weights):
-            if whole.max() < 2**31 / long and (whole == np.rint(whole)).all():
-                return modular_rank(height, width, rows, columns, whole, stop)
+    cells = height * width
+    dense_fits = cells <= DENSE_LIMIT**2
+    dense_is_quicker = dense_fits and (cells <= SMALL**2 or cells < 20 * len(rows))
+    if not dense_is_quicker and min(height, width) * len(rows) <= EXACT_LIMIT:
+        whole = _as_whole(rows, columns, weights, largest)
+        if whole is not None:
+            return modular_rank(height, width, rows, columns, whole, stop)
     if not dense_fits:
         raise PastLimit(
             f"past its limit: without leaves and twins, {height:,} nodes and {len(rows):,} links "
-            f"are left; the limit is {DENSE_LIMIT:,} nodes or, for whole-number weights, "
-            f"nodes × links of {EXACT_LIMIT:.0e}"
+            f"are left; the limit is {DENSE_LIMIT:,} nodes or, for weights of at most "
+            f"{DECIMALS} decimals, nodes × links of {EXACT_LIMIT:.0e}"
         )
     matrix = np.zeros((height, width))
     matrix[rows, columns] = weights
-    symmetric = height == width and linalg.issymmetric(matrix)
+    symmetric = height == width and bool((matrix[columns, rows] == weights).all())
+    # Scaling lines leaves the rank alone, and keeps light edges from passing for rounding.
     if symmetric:
-        matrix[rows, columns] = weights / np.sqrt(largest[rows]) / np.sqrt(largest[columns])
+        roots = np.sqrt(largest)
+        matrix[rows, columns] = weights / roots[rows] / roots[columns]
     else:
-        matrix[rows, columns] = scaled
+        matrix[rows, columns] = weights / largest[rows]
         matrix /= np.maximum(matrix.max(axis=0), np.finfo(float).tiny)
-    return int(np.linalg.matrix_rank(matrix, hermitian=symmetric))
+    if height == width and _clearly_invertible(matrix):
+        return height
+    values = np.abs(np.linalg.eigvalsh(matrix)) if symmetric else np.linalg.svdvals(matrix)
+    return np.count_nonzero(values > values.max() * max(height, width) * np.finfo(float).eps)
+
+
+def _as_whole(rows: Indices, columns: Indices, weights: Reals, largest: Reals) -> Reals | None:
+    """Scale the rows to whole numbers whose lines sum to less than 2³¹, if that can be done."""
+    scalings = [weights / largest[rows]]
+    if largest.max() < 2**32:
+        scalings += [weights * 10**decimals for decimals in range(DECIMALS + 1)]
+    for scaled in scalings:
+        whole = np.rint(scaled)
+        heaviest = max(np.bincount(rows, whole).max(), np.bincount(columns, whole).max())
+        if heaviest < 2**31 and whole.all() and (abs(scaled - whole) <= 1e-15 * whole).all():
+            return whole
+    return None
+
+
+def _clearly_invertible(matrix: Reals) -> bool:
+    """Estimate the condition from LU factors, at a fifth of the cost of singular values."""
+    factors, _, singular = lapack.dgetrf(matrix.T)
+    return not singular and lapack.dgecon(factors, lapack.dlange("1", matrix.T))[0] > 1e-11
 
 
 @kernel

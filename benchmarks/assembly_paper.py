@@ -95,6 +95,22 @@ def full_size_figures(seed: int, folder: Path | None) -> dict[int, ex.Study]:
     return studies
 
 
+def print_other_claims(seed: int) -> None:
+    """The paper's statements about p and M, and the share of small graphs that have no Z."""
+    models = [{"max_merges": most} for most in (1, 2, 3, 6, None)]
+    models += [{"merge_draw": "clamped"}, {"p": 0}, {"p": 1}]
+    rows = []
+    for model in models:
+        table = ex.ensemble(
+            10_000, seed=seed, properties=["nodes", "mean_degree", "clustering"], **model
+        )
+        spreads = {name: f"{table[name].mean():.4g} ± {table[name].std():.3g}" for name in table}
+        rows.append({"changed from the defaults": str(model), **spreads})
+    print_table(rows)
+    print("After 5 steps:\n")
+    print_table(ex.atypicality(models="degree", steps=5, seed=seed).table.to_dict("records"))
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("reference", type=Path, help="the JSON file of reference statistics")
@@ -104,6 +120,7 @@ def main() -> int:
     reference = json.loads(options.reference.read_text(encoding="utf-8"))
 
     studies = full_size_figures(options.seed, options.figures)
+    print_other_claims(options.seed)
     rng = np.random.default_rng([options.seed, 1])
     rows = [
         *ensembles(reference, rng),

@@ -5,6 +5,7 @@ of it is built. A plan is an array with one `GRAPH` record for each graph of the
 """
 
 from dataclasses import dataclass
+from typing import cast
 
 import numpy as np
 
@@ -30,7 +31,8 @@ GRAPH = np.dtype(
 )
 
 # What each position in a graph's own stream decides. Numba would compile anew for each plain int.
-FORCED, LEFT, RIGHT, MERGES, TIE, LEFT_PAIRS, RIGHT_PAIRS, NEW_LEFT, NEW_RIGHT = np.arange(9)
+_POSITIONS = cast(list[int], np.arange(9))
+FORCED, LEFT, RIGHT, MERGES, TIE, LEFT_PAIRS, RIGHT_PAIRS, NEW_LEFT, NEW_RIGHT = _POSITIONS
 
 
 @dataclass(frozen=True)
@@ -51,10 +53,6 @@ class Rules:
                 "merge_draw='clamped' needs max_merges to be a whole number of at least 1, not None"
             )
         return cls(real_number("p", p, 0, 1), most, draw)
-
-
-class BudgetError(ValueError):
-    """A run would outgrow the node budget or the edge budget."""
 
 
 def plan_runs(
@@ -78,7 +76,7 @@ def plan_runs(
     else:
         excess = f"up to {plan['edges'].sum():,} edges, past the edge budget of {EDGE_BUDGET:,}"
     remedy = "take fewer steps or a lower p" if step else "start from smaller graphs"
-    raise BudgetError(f"at step {step:,} the pool of {subject} would hold {excess}: {remedy}")
+    raise ValueError(f"at step {step:,} the pool of {subject} would hold {excess}: {remedy}")
 
 
 @kernel

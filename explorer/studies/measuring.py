@@ -99,7 +99,7 @@ class Measuring:
         known = len(self.batch.past.plan)
         values = np.full((*plans.shape, len(self.names)), np.nan)
 
-        for index in np.flatnonzero(wanted[:, :known].any(axis=0)):
+        for index in np.flatnonzero(wanted[:, :known].any(axis=0)).tolist():
             values[:, index] = _measure(self.batch.past.network(index), self.names)
         runs, indices = np.nonzero(wanted[:, known:])
         indices += known
@@ -123,7 +123,7 @@ class Measuring:
             quick.update(zip(ASSEMBLY_PROPERTIES, _four(grown, self.names).T, strict=True))
         unknown = np.full(len(grown.nodes), np.nan)
         values = np.column_stack([quick.get(name, unknown) for name in self.names]).astype(float)
-        for row in np.flatnonzero(np.isnan(values).any(axis=1)):
+        for row in np.flatnonzero(np.isnan(values).any(axis=1)).tolist():
             missing = np.flatnonzero(np.isnan(values[row]))
             names = [self.names[column] for column in missing]
             values[row, missing] = _measure(Network.simple(*grown.wiring(row)), names)

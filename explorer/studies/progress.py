@@ -68,6 +68,7 @@ def _bar(label: str, total: int) -> Any:
         desc=label,
         total=total,
         delay=QUIET_SECONDS,
+        mininterval=0.25,
         miniters=0,
         smoothing=0,
         leave=False,

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.spatial import KDTree
 
 from explorer.emergence.macroscale import Macroscale
 from explorer.files.account import counted
@@ -44,8 +45,6 @@ class Drawing:
     @property
     def spacing(self) -> float:
         """The usual distance between neighbours, in the units of `positions`."""
-        from scipy.spatial import KDTree
-
         distinct = np.unique(self.positions, axis=0)
         if len(distinct) < 2:
             return 1.0
@@ -54,7 +53,12 @@ class Drawing:
     @property
     def growth(self) -> Reals:
         """Each node's radius over a lone node's. It rises ever more slowly with membership."""
-        return self.members**0.33
+        return self.members.astype(np.float64) ** 0.33
+
+    @property
+    def edge_opacity(self) -> float:
+        """The more edges there are, the fainter each is."""
+        return float(np.clip(30 / np.sqrt(len(self.network.indices) + 1), 0.2, 0.85))
 
     def widths(self) -> Reals:
         """Each edge's width over an unweighted one's, from 0.6 to 3 by its weight."""

@@ -27,6 +27,8 @@ class Listing:
     # The column that the format sets aside for weights.
     weight: str | None = None
     is_matrix: bool = False
+    # Whether a list that is silent on direction follows the rule for matrices.
+    symmetry_decides: bool = False
     has_header: bool = True
     guesses: list[str] = field(default_factory=list)
 

@@ -65,28 +65,26 @@ def build_graph(
 
 def _number_nodes(listing: Listing) -> tuple[np.ndarray, np.ndarray]:
     """Return the names in order of appearance, and the (m, 2) numbers of the edges' ends."""
+    declared = len(listing.nodes)
     mentions = np.column_stack([listing.sources, listing.targets]).ravel()
     numbers, names = pd.factorize(np.concatenate([objects(listing.nodes), mentions]))
-    if within_limit(len(names), "nodes") == 0:
-        raise ValueError("the file is empty: it has no nodes and no edges")
     if (numbers < 0).any():
         raise ValueError("a node's id is NaN, which cannot name a node")
-    ends = numbers[len(listing.nodes) :].reshape(-1, 2)
-    padded = [n for n, name in enumerate(names) if isinstance(name, str) and name != name.strip()]
-    for number in padded:
-        if not names[number].strip() and names[number] not in listing.nodes:
-            raise _missing_end(listing, ends == number)
-    if "" not in listing.nodes and (empty := names == "").any():
-        raise _missing_end(listing, empty[ends])
-    if padded:
-        example = quoted(names[padded[0]])
-        listing.guesses.append(f"Spaces around names are kept as written, as in {example}.")
+    if within_limit(len(names), "nodes") == 0:
+        raise ValueError("the file is empty: it has no nodes and no edges")
+    ends = numbers[declared:].reshape(-1, 2)
+    odd = [
+        number
+        for number, name in enumerate(names[declared:], declared)
+        if isinstance(name, str) and (not name or name != name.strip() or "\n" in name)
+    ]
+    for number in (number for number in odd if not names[number].strip()):
+        index, side = np.argwhere(ends == number)[0]
+        raise ValueError(f"{listing.place(index)}: the {('source', 'target')[side]} is missing")
+    if odd:
+        example = quoted(names[odd[0]])
+        listing.guesses.append(f"Names keep their spaces and line breaks, as in {example}.")
     return names, ends
-
-
-def _missing_end(listing: Listing, missing: np.ndarray) -> ValueError:
-    index, side = np.argwhere(missing)[0]
-    return ValueError(f"{listing.place(index)}: the {('source', 'target')[side]} is missing")
 
 
 def _merge(ends: np.ndarray, weights: np.ndarray, size: int, repeats: str) -> pd.Series:
@@ -113,7 +111,7 @@ def _direction(
     """Return what the file says of direction or, where it is silent, what its edges show."""
     if listing.directed is not None:
         return bool(np.any(listing.directed))
-    if listing.is_matrix:
+    if listing.is_matrix or listing.symmetry_decides:
         return len(own) > 0 and not mirrored
     returned = ~np.isnan(reverse)
     both = int(returned.sum()) // 2

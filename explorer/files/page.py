@@ -107,7 +107,8 @@ def to_pyvis(
     _style(page.options, drawing, physics)
     summary = drawing.summary
     if isinstance(graph_or_scale, Macroscale):
-        summary += f" · causal emergence {graph_or_scale.causal_emergence:.3f} bits"
+        gain = graph_or_scale.causal_emergence
+        summary += f" · causal {'reduction' if gain < 0 else 'emergence'} of {abs(gain):.3f} bits"
     page.templateEnv.globals.update(summary=summary, legend=_legend(drawing))
     return page
 
@@ -119,7 +120,8 @@ def _title(drawing: Drawing, level: str) -> str:
 
 
 def _nodes(drawing: Drawing) -> list[dict[str, Any]]:
-    places = (drawing.positions * _SPACING / drawing.spacing).round(1).tolist()
+    spacing = max(_SPACING, 260 / drawing.network.size**0.5)  # A small network has more room.
+    places = (drawing.positions * spacing / drawing.spacing).round(1).tolist()
     sizes = (_RADIUS * drawing.growth).round(1).tolist()
     return [
         {
@@ -163,13 +165,14 @@ def _edges(drawing: Drawing) -> list[dict[str, Any]]:
 def _style(options: Any, drawing: Drawing, physics: bool) -> None:
     """Fill in pyvis's own options object, so that its methods for changing them still work."""
     large = len(drawing.network.indices) > 10_000
-    font = {"size": 11, "color": _INK, "face": "system-ui", "strokeWidth": 3}
+    font = {"size": 11, "color": _INK, "face": "system-ui", "strokeWidth": 3, "vadjust": -4}
     options.nodes = {"shape": "dot", "borderWidth": 0, "borderWidthSelected": 3, "font": font}
-    options.nodes["scaling"] = {"label": {"drawThreshold": 8}}
+    # In a crowd, labels wait until the reader zooms in.
+    options.nodes["scaling"] = {"label": {"drawThreshold": 11 if drawing.network.size > 50 else 5}}
     options.layout = {"improvedLayout": False, "randomSeed": 0}
     options.edges.smooth.enabled = False
     options.edges.width = 1.3
-    opacity = float(np.clip(25 / np.sqrt(len(drawing.network.indices) + 1), 0.25, 0.8))
+    opacity = drawing.edge_opacity
     options.edges.color.inherit = False
     vars(options.edges.color).update(color=_EDGE, highlight=_INK, hover=_INK, opacity=opacity)
     options.edges.arrows = {"to": {"enabled": drawing.network.directed, "scaleFactor": 0.5}}

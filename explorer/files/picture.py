@@ -1,5 +1,7 @@
 """Exporting a network's picture as PNG or SVG."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib import rc_context
 from matplotlib.axes import Axes
@@ -74,7 +76,7 @@ def write_picture(
         radii = np.minimum(radius * drawing.growth, 0.7 * _MARGIN)
         _draw_edges(axes, drawing, points, radii, radius)
         _draw_nodes(axes, drawing, points, radii)
-        _draw_labels(axes, drawing, points, radii)
+        _draw_labels(axes, drawing, points, radii, micro.network.size <= _MOST_LABELS)
         if both:
             _write(axes, (centre[0], frame[1]), f"{name}: {drawing.summary}", 11)
     with writing(path) as file, rc_context({"svg.fonttype": "none", "savefig.bbox": None}):
@@ -84,7 +86,7 @@ def write_picture(
 def _draw_edges(axes: Axes, drawing: Drawing, points: Reals, radii: Reals, radius: float) -> None:
     ends = drawing.network.edges()[0]
     widths = drawing.widths() * np.clip(radius / 6, 0.25, 0.9)
-    style = {"alpha": float(np.clip(25 / np.sqrt(len(ends) + 1), 0.2, 0.85)), "zorder": 1}
+    style: dict[str, Any] = {"alpha": drawing.edge_opacity, "zorder": 1}
     loop = ends[:, 0] == ends[:, 1]
     rings = np.maximum(0.7 * radii[ends[loop, 0]], 1.5)
     centres = points[ends[loop, 0]] + 0.78 * radii[ends[loop, 0], None] * [1, -1]
@@ -97,9 +99,9 @@ def _draw_edges(axes: Axes, drawing: Drawing, points: Reals, radii: Reals, radiu
         tip = stop - along * radii[targets, None]
         head = along * (0.7 * radius + 1.6 * widths + 1)[:, None]
         stop, across = tip - head, 0.38 * head[:, ::-1] * [1, -1]
-        heads = np.stack([tip, stop + across, stop - across], axis=1)
+        heads = list(np.stack([tip, stop + across, stop - across], axis=1))
         axes.add_collection(PolyCollection(heads, fc=_EDGE, ec="none", **style), autolim=False)
-    lines = LineCollection(np.stack([start, stop], axis=1), colors=_EDGE, lw=widths, **style)
+    lines = LineCollection(list(np.stack([start, stop], axis=1)), colors=_EDGE, lw=widths, **style)
     axes.add_collection(lines, autolim=False)
 
 
@@ -109,18 +111,18 @@ def _draw_nodes(axes: Axes, drawing: Drawing, points: Reals, radii: Reals) -> No
     _circles(axes, points[order], radii[order], fc=colours, ec="white", linewidths=rim, zorder=2)
 
 
-def _circles(axes: Axes, centres: Reals, radii: Reals, **style: object) -> None:
+def _circles(axes: Axes, centres: Reals, radii: Reals, **style: Any) -> None:
     if len(centres):
-        place = {"units": "xy", "offsets": centres, "offset_transform": axes.transData}
-        circles = EllipseCollection(2 * radii, 2 * radii, 0, **place, **style)
+        style |= {"units": "xy", "offsets": centres, "offset_transform": axes.transData}
+        circles = EllipseCollection(2 * radii, 2 * radii, 0, **style)
         axes.add_collection(circles, autolim=False)
 
 
-def _draw_labels(axes: Axes, drawing: Drawing, points: Reals, radii: Reals) -> None:
-    """Name the nodes of a small network and the largest macro-nodes, wherever there is room."""
+def _draw_labels(axes: Axes, drawing: Drawing, points: Reals, radii: Reals, small: bool) -> None:
+    """Name the nodes of a small network, or else the largest macro-nodes, where there is room."""
     network = drawing.network
     order = np.lexsort((-network.degrees, -drawing.members))[:_MOST_LABELS]
-    if network.size > _MOST_LABELS:
+    if not small:
         order = order[drawing.members[order] > 1]
     # Each box is a centre and two half-sides.
     boxes = np.column_stack([points, 0.8 * radii, 0.8 * radii])[order]
@@ -138,5 +140,5 @@ def _draw_labels(axes: Axes, drawing: Drawing, points: Reals, radii: Reals) -> N
 
 def _write(axes: Axes, centre: tuple[float, float], text: str, size: float) -> None:
     backing = {"fc": "white", "ec": "none", "alpha": 0.7, "boxstyle": "round,pad=0.08"}
-    literal = {"parse_math": False, "usetex": False}
+    literal: dict[str, Any] = {"parse_math": False, "usetex": False}
     axes.text(*centre, text, size=size, c=_INK, ha="center", va="center", bbox=backing, **literal)

@@ -27,7 +27,7 @@ from explorer.network.arguments import one_of
 # Each format that is not a table: its reader, its suffixes, and how its text begins.
 _FORMATS = (
     (read_markup, {".graphml", ".gexf", ".xml"}, r"\s*<(\?xml|!--|!DOCTYPE|graphml\b|gexf\b)"),
-    (read_matrix_market, set(), r"(?i)\s*%+\s*MatrixMarket"),
+    (read_matrix_market, {".mtx"}, r"(?i)\s*%+\s*MatrixMarket"),
     (read_node_link, {".json"}, r'\s*\{\s*"[^"]*"\s*:'),
     (read_pajek, {".paj"}, r"(?i)(\s|[%#].*|/\*.*)*+\*(vertices|network|arcs|edges)(list)?\s"),
     (read_gml, {".gml"}, r"(\s|#.*|(?i:creator|version)\s.*)*+graph\s*\["),

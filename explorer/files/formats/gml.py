@@ -26,13 +26,18 @@ def read_gml(text: str) -> Listing:
             found.add_node(f"line {line}", values.pop("id", None), values)
         elif kind == "edge":
             ends = values.pop("source", None), values.pop("target", None)
-            found.add_edge(line, ends, values, None)
+            own = _is_directed(values) if "directed" in values else None  # As Gephi writes it.
+            found.add_edge(line, ends, values, own)
         else:
-            directed = str(values.get("directed")).lower() in ("1", "true")
+            directed = _is_directed(values)
             if (graphs := graphs + 1) > 1:
                 raise ValueError(f"line {line}: a second graph begins: give each its own file")
     found.name_nodes_by_label()
     return found.listing(directed)
+
+
+def _is_directed(values: dict[str, Any]) -> bool:
+    return str(values.pop("directed", 0)).lower() in ("1", "true")
 
 
 def _blocks(text: str) -> Iterator[tuple[int, str, dict[str, Any]]]:
@@ -53,9 +58,8 @@ def _blocks(text: str) -> Iterator[tuple[int, str, dict[str, Any]]]:
             if (len(stack), kind.lower()) in ((1, "graph"), (2, "node"), (2, "edge")):
                 yield start, kind.lower(), values
             else:
-                prefix = "" if kind == "graphics" else f"{kind}_"
                 for name, inner in values.items():
-                    keep = not prefix and name in ("x", "y")
+                    keep = kind == "graphics" and name in ("x", "y")
                     stack[-1][2].setdefault(name if keep else f"{kind}_{name}", inner)
         elif closing or stray:
             found = quoted(text[position - 1 : position + 30].partition("\n")[0])

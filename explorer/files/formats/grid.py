@@ -87,5 +87,7 @@ class Grid:
             stop -= 1
         while not any(str(cell).strip() for cell in self.cells[:, start]):
             start += 1
+        if start:
+            self.guesses.append("The first column is empty, and is left out.")
         widths = np.minimum(self.widths, stop) - start
         return replace(self, cells=self.cells[:, start:stop], widths=widths)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,9 @@ import numpy as np
 from explorer.files.account import NeedsChoice, quoted
 from explorer.files.formats.grid import HEAD, Grid
 from explorer.files.weights import is_blank, is_number, weight_rank, words
+
+_SAMPLE = 10 * HEAD
+Row = Sequence[Any] | np.ndarray
 
 # The words that name an edge's two ends. The first few are hardly ever the names of nodes.
 _SURE = (("source", "target"), ("from", "to"), ("src", "dst"), ("source", "destination"))
@@ -18,33 +22,40 @@ _LIKELY = (
     *(("parent", "child"), ("citing", "cited"), ("pre", "post"), ("start", "end")),
     *(("regulator", "target"), ("tf", "target"), ("bait", "prey"), ("follower", "followee")),
 )
-_COUNTED = (("1", "2"), ("a", "b"))
-_THINGS = re.compile(
-    r".*\b(node|vertex|id|name|item|protein|gene|interactor|person|user|actor|author|character)\b.*"
+_NUMBERED = (("1", "2"), ("a", "b"), ("u", "v"), ("i", "j"))
+# Words for what a node is. Such a word, or any in lower case, heads a column when numbered.
+_THING = re.compile(
+    r".*\b(node|vertex|id|name|item|protein|gene|interactor|person|friend|user|actor|author"
+    r"|character|source|target|city|country|species)s?\b.*"
 )
 
 
-def named_ends(row: Sequence[Any], sure: bool = False) -> tuple[int, int] | None:
+def named_ends(row: Row, sure: bool = False) -> tuple[int, int] | None:
     """Return the columns that a header names as source and target, if it does."""
     names = [words(cell) for cell in row[:100]]
     # Plain names come before longer ones, such as "source id".
     order = sorted(range(len(names)), key=lambda column: names[column].count(" "))
-    for first, second in _SURE if sure else _SURE + _LIKELY + _COUNTED:
-        for column in order:
-            name = names[column]
-            if first not in name.split():
-                continue
-            partner = " ".join(second if word == first else word for word in name.split())
-            if partner in names and ((first, second) not in _COUNTED or _THINGS.fullmatch(name)):
+    for (first, second), column in product(_SURE if sure else _SURE + _LIKELY + _NUMBERED, order):
+        name = names[column]
+        partner = " ".join(second if word == first else word for word in name.split())
+        if partner != name and partner in names:
+            # "hero1, hero2" is a header, but "BRCA1, BRCA2" and "a, b" are edges.
+            plain = re.fullmatch("[a-z]{3,}[ _.]?[1aA]|[ui]", str(row[column]).strip())
+            if (first, second) not in _NUMBERED or plain or _THING.fullmatch(name):
                 return column, names.index(partner)
     return None
+
+
+def is_header(row: Row) -> bool:
+    """Whether a row is a header by its words alone: it names the ends, or ends and a weight."""
+    weighted = any(weight_rank(cell) in (0, 1, 2) for cell in row[2:100])
+    return bool(named_ends(row, sure=not weighted))
 
 
 def without_titles(grid: Grid, header: bool | None) -> Grid:
     """Leave out the rows above the header or, if none is recognised, above the first data."""
     head = range(min(len(grid), HEAD))
-    found = (row for row in head if header is not False and named_ends(grid.cells[row], sure=True))
-    top = next(found, None)
+    top = next((row for row in head if header is not False and is_header(grid.cells[row])), None)
     if top is None:
         top = next((row for row in head if not _is_title(grid, row)), 0)
     elif header is None and top and all(_resembles(grid, row, top + 1) for row in range(top)):
@@ -63,45 +74,43 @@ def _resembles(grid: Grid, row: int, other: int) -> bool:
 
 
 def _is_title(grid: Grid, row: int) -> bool:
+    """Whether a row names no node, and is too unlike the rows below to be a faulty one."""
     cells, below = grid.filled(row), grid[row + 1 :]
-    if len(below) == 0 or (below.cells[:, :2] == cells[0]).any():
+    if len(below) == 0:
         return False
     if len(cells) == 1:
-        return True
-    if len(cells) == len(below):  # The labels of a matrix.
+        return not (below.cells[:, :2] == cells[0]).any()
+    width = np.median(below.widths[:_SAMPLE])
+    if grid.widths[row] == width or len(cells) == len(below) == width - 1:  # R's matrix labels
         return False
-    odd = grid.widths[row] != np.median(below.widths[: 10 * HEAD])
     apart = below.lines[0] - grid.lines[row] > 1
-    text_above_numbers = not is_number(cells[0]) and _numeric(below.cells[HEAD // 3 :, 0])
-    return bool(odd and (apart or text_above_numbers or not any(map(is_number, cells))))
+    over_numbers = _numeric(below.cells[min(HEAD, len(below)) // 2 :, 0])
+    return not is_number(cells[0]) and (over_numbers or (apart and cells[0] not in below.cells))
 
 
 def _numeric(column: np.ndarray) -> bool:
-    cells = [cell for cell in column[: 10 * HEAD] if not is_blank(cell)]
+    cells = [cell for cell in column[:_SAMPLE] if not is_blank(cell)]
     return bool(cells) and all(map(is_number, cells))
 
 
 def has_header(grid: Grid) -> bool:
     """Decide whether the first row of an edge list names its columns."""
     first, below = list(grid.cells[0]), grid.cells[1:]
-    if named_ends(first, sure=True):
+    if is_header(first):
         return True
     if any(map(is_number, first)) and not is_blank(first[0]):
         return False
+    if any(weight_rank(cell) is not None and len(cell) > 2 for cell in first[2:]):
+        return True
     ends = named_ends(first)
     columns = list(ends or range(min(2, len(first))))
     if any((below[:, columns] == first[column]).any() for column in columns if first[column]):
         return False  # A header's words are not nodes.
-    if any(weight_rank(cell) is not None for cell in first[2:]):
-        return True
-    text = quoted(" ".join(grid.filled(0)))
     over_numbers = any(cell.strip() and _numeric(below[:, n]) for n, cell in enumerate(first))
-    # "node1, node2" is an edge if the other nodes are "node3", "node4" and so on.
-    stem = words(first[columns[0]]).rpartition(" ")[0] + " "
-    series = len(below) > 0 and words(below[0, columns[0]]).startswith(stem)
-    if over_numbers or (ends and not series):
-        if not ends:
-            grid.guesses.append(f"Took {grid.place(0)} ({text}) as the header.")
-        return True
-    grid.guesses.append(f"Took {grid.place(0)} ({text}) as an edge, not a header.")
-    return False
+    worded = ends or all(_THING.fullmatch(words(first[column])) for column in columns)
+    # "node1, node2" is an edge if the next is "node3, node4".
+    series = any(words(row[0]).split()[:1] == words(first[0]).split()[:1] for row in below[:1])
+    header = over_numbers or bool(worded and not series)
+    role = "the header" if header else "an edge, not a header"
+    grid.guesses.append(f"Took {grid.place(0)} ({quoted(' '.join(grid.filled(0)))}) as {role}.")
+    return header

@@ -58,13 +58,17 @@ def read_markup(text: str) -> Listing:
             raise ValueError(f"line {line}: a hyperedge joins many nodes, and cannot be read")
         elif element.tag == "graph" and len(parents) == 1:
             directed = _direction(element, "edgedefault", "defaultedgetype", line)
+            if element.get("mode") == "dynamic":
+                found.guesses.append("Time is ignored: each node and edge has its last values.")
             if (graphs := graphs + 1) > 1:
                 raise ValueError(f"line {line}: a second graph begins: give each its own file")
-    if root == "gexf":  # Its specification has defaults for both, and Gephi relies on them.
-        directed = bool(directed)
-        if "weight" in found.columns:
-            defaults["edge"].setdefault("weight", 1)
-    return found.listing(directed, defaults["edge"])
+    if root != "gexf":
+        return found.listing(directed, defaults["edge"])
+    # By GEXF's specification an edge is undirected and weighs 1, and Gephi relies on both.
+    weight = {"weight": 1} if "weight" in found.columns else {}
+    listing = found.listing(bool(directed), weight | defaults["edge"])
+    listing.weight = next(iter(weight), None)
+    return listing
 
 
 def _elements(text: str) -> Iterator[tuple[int, Element, list[Element]]]:

@@ -1,5 +1,6 @@
 """Reading a table as an adjacency matrix, with or without labels."""
 
+import unicodedata
 from collections.abc import Hashable, Sequence
 
 import numpy as np
@@ -23,29 +24,33 @@ def read_matrix(grid: Grid, layout: str | None, decimal: str | None) -> Listing 
     numeric = _mostly_numbers(grid.cells[1:, 1:])
     plain_top, plain_side = _mostly_numbers(grid.cells[:1]), _mostly_numbers(grid.cells[1:, :1])
     plain = numeric and plain_top and plain_side
-    known = {_bare(label) for label in top[1:]}
-    matching = all(_bare(label) in known for label in side[1:]) and not is_number(top[0])
 
-    if numeric and width > 2 and (matching or (is_blank(top[0]) and not plain_top and width > 4)):
-        return _labelled(grid[1:], top[1:], decimal)
-    if numeric and plain_side and rows == width + 1 and _is_labels(grid, top, layout):
-        return _entries(grid[1:], 0, top, decimal)
-    if numeric and not any(map(is_number, side)) and rows == width - 1 and (rows > 3 or layout):
+    beside = rows == width - 1 and not any(is_number(cell) or is_blank(cell) for cell in side)
+    if (
+        beside
+        and all(map(is_number, top[1:]))
+        and (rows > 3 or layout or _hollow(grid.cells[:, 1:]))
+    ):
         return _entries(grid, 1, side, decimal)
+    if numeric and width > 2 and _has_labels(grid, top, side[1:]):
+        return _labelled(grid[1:], top[1:], decimal)
+    if numeric and plain_side and rows == width + 1 and _heads_columns(grid, top, layout):
+        return _entries(grid[1:], 0, top, decimal)
     if rows == width and (layout or (plain and _is_matrix(grid))):
         return _entries(grid, 0, range(rows), decimal)
     problem = f"{grid.place(-1)}: a matrix must be square, but this ends at {rows} × {width}"
     if layout:
         raise ValueError(problem)
-    zero_diagonal = plain and width > 3 and rows < width and _hollow(grid.cells)
+    body = grid.cells if plain_top else grid.cells[1:]
+    zero_diagonal = width > 3 and 1 < len(body) < width and _hollow(body)
     unnamed = plain_top or rows <= width
-    if zero_diagonal or (numeric and plain_side and width > _WIDEST_LIST and unnamed):
+    if numeric and plain_side and (zero_diagonal or (width > _WIDEST_LIST and unnamed)):
         raise NeedsChoice(f"{problem}, so it is truncated, or a list of edges", "layout", ["edges"])
     return None
 
 
 def _bare(label: object) -> str:
-    return str(label).strip()
+    return unicodedata.normalize("NFC", str(label)).strip().casefold()
 
 
 def _mostly_numbers(cells: np.ndarray) -> bool:
@@ -57,7 +62,19 @@ def _hollow(cells: np.ndarray) -> bool:
     return all(not _bare(cell).strip("0.,") for cell in cells.diagonal())
 
 
-def _is_labels(grid: Grid, top: list[str], layout: str | None) -> bool:
+def _has_labels(grid: Grid, top: list[str], side: list[str]) -> bool:
+    """Whether a block of numbers has labels both above it and beside it."""
+    known = {_bare(label) for label in top[1:]}
+    if is_number(top[0]) or (len(known) < len(top) - 1 and all(map(is_number, top[1:]))):
+        return False
+    if all(_bare(label) in known for label in side):
+        return True
+    # Labels that do not match are a fault, unless this is a list of edges with row numbers.
+    blank_or_wide = is_blank(top[0]) or len(top) > _WIDEST_LIST
+    return blank_or_wide and not any(map(is_number, side)) and _mostly_numbers(grid.cells[1:, 1:2])
+
+
+def _heads_columns(grid: Grid, top: list[str], layout: str | None) -> bool:
     """Whether a row above a square of numbers labels its columns."""
     size = len(top)
     counting = [_bare(cell) for cell in top] in (
@@ -86,8 +103,9 @@ def _is_matrix(grid: Grid) -> bool:
 def _labelled(grid: Grid, top: list[str], decimal: str | None) -> Listing:
     """Read rows that begin with their labels, in any order."""
     side = list(grid.cells[:, 0])
-    if set(side) != set(top):  # Perhaps the labels are padded.
-        side, top = [_bare(label) for label in side], [_bare(label) for label in top]
+    if set(side) != set(top):  # The header may be padded, or in another letter case.
+        spelling = {_bare(label): label for label in side}
+        top = [spelling.get(_bare(label), label) for label in top]
     columns = set(top)
     for row in (row for row, label in enumerate(side) if label not in columns):
         problem = f"{grid.place(row)}: the matrix has a row {quoted(side[row])} but no such column"

@@ -1,6 +1,7 @@
 """Reading Matrix Market files."""
 
 import io
+import re
 from itertools import chain
 
 import numpy as np
@@ -11,14 +12,21 @@ from explorer.files.limits import within_limit
 from explorer.files.listing import Listing, numbered, objects, require_all
 from explorer.files.weights import read_numbers
 
+_BANNER = re.compile(
+    "%+ ?matrixmarket matrix (coordinate|array) (real|double|integer|pattern)( general| symmetric)?"
+)
+
 
 def read_matrix_market(text: str) -> Listing:
     """List a matrix's entries, on nodes named from "1" as in the file."""
     lines = enumerate(io.StringIO(text, newline=None), 1)
     banner = next(line for _, line in lines if line.strip()).lower().split()
     rows = ((n, line.split()) for n, line in lines if line.strip() and line.lstrip()[0] != "%")
-    if {"complex", "hermitian", "skew-symmetric", "vector"}.intersection(banner):
-        raise ValueError(f"line 1: a network needs a real matrix, not {quoted(' '.join(banner))}")
+    if not _BANNER.fullmatch(" ".join(banner)):
+        raise ValueError(
+            "line 1: expected the Matrix Market banner of a real, integer or pattern matrix, "
+            f"general or symmetric, found {quoted(' '.join(banner[-4:]))}"
+        )
     dense, symmetric = "array" in banner, "symmetric" in banner
     line, shape = next(rows, (1, []))
     if len(shape) != (2 if dense else 3) or not all(map(str.isdecimal, shape)):

@@ -5,6 +5,7 @@ from collections.abc import Hashable
 from typing import Any
 
 from explorer.files.account import quoted
+from explorer.files.limits import within_limit
 from explorer.files.listing import Collector, Listing
 
 
@@ -62,6 +63,7 @@ def _records(data: dict[str, Any], key: str) -> list[dict[str, Any]]:
     items = data.get(key) or []
     if not isinstance(items, list):
         raise ValueError(f'"{key}" must be a list, not {quoted(items)}')
+    within_limit(len(items), "nodes" if key == "nodes" else "edges")
     records = []
     for item in items:
         if not isinstance(item, dict):

@@ -31,8 +31,8 @@ def read_pajek(text: str) -> Listing:
         if kind in _VALUE_SECTIONS:
             attribute = " ".join(heading[1:]) or kind[1:]
         elif kind == "*vertices" and attribute:
-            for values, (_, fields) in zip(found.nodes.values(), rows, strict=False):
-                values[attribute] = int(fields[0]) if fields[0].isdecimal() else _number(fields[0])
+            for node, (_, fields) in zip(found.nodes.values(), rows, strict=False):
+                node[attribute] = int(fields[0]) if fields[0].isdecimal() else _number(fields[0])
         elif kind in ("*vertices", "*network") and size is not None:
             raise ValueError(f"line {line}: a second network begins: give each its own file")
         elif kind == "*vertices":
@@ -54,7 +54,12 @@ def read_pajek(text: str) -> Listing:
     # An edge with no value has the value 1, so a column of ones says nothing.
     if all(_number(value) == 1 for value in found.columns.get("value", {}).values()):
         found.columns.clear()
-    listing = found.listing(None, {"value": 1} if found.columns else None)
+    values, defaults = found.columns.get("value", {}), {}
+    # If only the last edge lacks one, it was cut off, and is left to be refused.
+    if values and any(edge not in values for edge in range(len(found.places) - 1)):
+        defaults["value"] = 1
+        found.guesses.append("Edges with no value weigh 1, as they do in Pajek.")
+    listing = found.listing(None, defaults)
     listing.is_matrix = "*matrix" in sections
     return listing
 

@@ -4,13 +4,16 @@ import io
 import warnings
 import zipfile
 import zlib
+from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from explorer.files.account import NeedsChoice, quoted
-from explorer.files.formats.grid import Grid
+from explorer.files.formats.grid import HEAD, Grid
+from explorer.files.formats.header import is_header
 from explorer.files.limits import within_limit
 from explorer.files.weights import words
 
@@ -31,7 +34,7 @@ def workbook_grid(data: bytes, sheet: str | None) -> Grid:
             for each in book.worksheets:
                 each.reset_dimensions()  # Some programs declare the wrong ones.
             used = [each.title for each in book.worksheets if any(map(any, _rows(each)))]
-            chosen = sheet or _edge_sheet(used)
+            chosen = sheet or _edge_sheet({name: book[name] for name in used})
             if chosen not in used:
                 raise NeedsChoice(f"no sheet {sheet!r} holds any cells", "sheet", used)
             grid = Grid.from_rows(enumerate(_rows(book[chosen]), 1), "row")
@@ -43,17 +46,24 @@ def workbook_grid(data: bytes, sheet: str | None) -> Grid:
     return grid
 
 
-def _rows(sheet: Any) -> Any:
+def _rows(sheet: Any) -> Iterator[list[str]]:
     return (["" if cell is None else str(cell) for cell in row] for row in sheet.values)
 
 
-def _edge_sheet(names: list[str]) -> str:
-    if not names:
+def _edge_sheet(sheets: dict[str, Any]) -> str:
+    """Return the one sheet with a header of edges, or named for edges, or with several columns."""
+    if not sheets:
         raise ValueError("the workbook is empty")
-    edges = [name for name in names if {"edges", "edge", "links"} & set(words(name).split())]
-    if len(edges or names) > 1:
-        raise NeedsChoice("the workbook has several sheets", "sheet", names)
-    return (edges or names)[0]
+    heads = {name: list(islice(_rows(sheet), HEAD)) for name, sheet in sheets.items()}
+    for names in (
+        [name for name, rows in heads.items() if any(map(is_header, rows))],
+        [name for name in heads if {"edges", "edge", "links"} & set(words(name).split())],
+        [name for name, rows in heads.items() if any(sum(map(bool, row)) > 1 for row in rows)],
+        list(heads),
+    ):
+        if len(names) == 1:
+            return names[0]
+    raise NeedsChoice("the workbook has several sheets", "sheet", sheets)
 
 
 def frame_grid(frame: pd.DataFrame) -> Grid:

@@ -8,11 +8,11 @@ import numpy as np
 
 from explorer.files.account import counted, quoted
 from explorer.files.formats.grid import HEAD, Grid
-from explorer.files.formats.header import has_header, named_ends, without_titles
+from explorer.files.formats.header import has_header, is_header, named_ends, without_titles
 from explorer.files.formats.matrix import read_matrix
 from explorer.files.limits import within_limit
 from explorer.files.listing import Listing, require_all
-from explorer.files.weights import is_blank, weight_rank, words
+from explorer.files.weights import is_blank, is_number, weight_rank, words
 
 _KONECT = re.compile(r"^%\s*(sym|asym|bip)\s+(\w+)\s*(?:^% *(\d+) +(\d+) +(\d+)\s*$)?", re.M | re.I)
 _SNAP_SIZE = re.compile(r"^#\s*Nodes:\s*(\d+),?\s+Edges:\s*(\d+)", re.M | re.I)
@@ -35,17 +35,20 @@ def read_table(
         grid = without_titles(grid, header).without_margins()
     konect = _KONECT.search(grid.comments)
     names: Any = grid.commented_header
-    if header is False or not (len(names) == grid.widths[0] and named_ends(names)):
+    fits = len(names) == grid.widths[0] and not any(map(is_number, names))
+    if header is False or not (fits and named_ends(names)):
         names = None
+    elif named_ends(names) != (0, 1):
+        grid.guesses.append(f"Took the comment {quoted(' '.join(names))} as the header.")
     is_list = konect or names or ends or header is not None or _SNAP_SIZE.search(grid.comments)
-    layout = layout or ("edges" if is_list or named_ends(grid.cells[0], sure=True) else None)
+    layout = layout or ("edges" if is_list or is_header(grid.cells[0]) else None)
     if layout != "edges" and (matrix := read_matrix(grid, layout, decimal)):
         return matrix
 
     if header is None:
-        header = grid.header
+        header = True if ends and set(ends) <= set(grid.cells[0]) else grid.header
     if header is None:
-        header = bool(named_ends(grid.cells[0], sure=True)) if names else has_header(grid)
+        header = is_header(grid.cells[0]) if names else has_header(grid)
     if header:
         names, grid = _split_header(grid)
     listing = _edges(grid, names, ends)
@@ -58,7 +61,7 @@ def _split_header(grid: Grid) -> tuple[list[str], Grid]:
     if len(grid) == 1:
         raise ValueError(f"{grid.place(0)}: there is a header, but no edge below it")
     grid = grid[1:]
-    if grid.header is None and named_ends(row, sure=True):
+    if grid.header is None and is_header(row):
         again = np.flatnonzero(grid.cells[:, 0] == row[0])
         again = again[(grid.cells[again, : len(row)] == row).all(1)]
         grid = grid.without(again, "a repeat of the header")
@@ -132,6 +135,8 @@ def _end_columns(
         if not index.fullmatch(words(name)) and (weight_rank(name) is None or len(name) == 1)
     ]
     source, target = free[:2] if len(free) > 1 else (0, 1)
+    if words(names[source]) == "target" or words(names[target]) in ("source", "type"):
+        raise ValueError(f"the header {quoted(names)} lacks an end: name both with ends=(…, …)")
     grid.guesses.append(f"Edges run from {quoted(names[source])} to {quoted(names[target])}.")
     return source, target
 
@@ -168,6 +173,9 @@ def _apply_comments(listing: Listing, grid: Grid) -> None:
         nodes, edges = size.groups()
     if (direction := _SNAP_DIRECTION.search(grid.comments)) and listing.directed is None:
         listing.directed = direction[1] is None
+        # SNAP also puts this line on undirected networks that list each edge both ways.
+        if "Directed graph (each unordered pair of nodes is saved once)" in grid.comments:
+            listing.directed, listing.symmetry_decides = None, True
     if konect := _KONECT.search(grid.comments):
         kind, weights, edges, nodes = konect[1].lower(), konect[2].lower(), konect[3], konect[4]
         listing.directed = kind == "asym"

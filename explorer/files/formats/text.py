@@ -10,12 +10,12 @@ from itertools import islice
 
 from explorer.files.account import quoted
 from explorer.files.formats.grid import HEAD, Grid
-from explorer.files.formats.header import named_ends
+from explorer.files.formats.header import is_header, named_ends
 from explorer.files.limits import LIMITS, within_limit
 from explorer.files.weights import is_number
 
 # In order of preference. A space stands for any run of spaces and tabs.
-_SEPARATORS = ("\t", ";", ",", "|", " ")
+_SEPARATORS = ("\t", ";", ",", " ", "|")
 # "# note" and "%% note" are comments, but "#tag" may be a name.
 _COMMENT = re.compile(r" *[#%]+( |[\r\n]|$)")
 _SAMPLE = 200
@@ -25,9 +25,7 @@ def text_grid(text: str, separator: str | None) -> Grid:
     """Split text into cells, setting aside the comments at its top."""
     if separator is not None and (len(separator) != 1 or separator in '"\r\n'):
         raise ValueError(f"separator must be one character, such as ',', not {separator!r}")
-    # Twice the limit leaves room for a blank line after every row.
-    if (breaks := max(text.count("\n"), text.count("\r"))) > 2 * (LIMITS["edges"] + HEAD):
-        within_limit(breaks // 2, "edges")
+    _refuse_early(text)
     file = io.StringIO(text, newline="")
     comments: list[str] = []
     while (line := file.readline()) and (line.isspace() or _COMMENT.match(line)):
@@ -54,6 +52,16 @@ def text_grid(text: str, separator: str | None) -> Grid:
             grid = _without_comments(grid, separator)
     grid.comments = "".join(comments)
     return grid
+
+
+def _refuse_early(text: str) -> None:
+    """Count rows and cells, which takes far less time and memory than splitting them."""
+    most = LIMITS["edges"] + HEAD
+    if max(text.count("\n"), text.count("\r")) > most:
+        rows = islice(re.finditer(r"[^\r\n]+", text), most + 1)
+        within_limit(sum(1 for _ in rows) - HEAD, "edges")
+    if len(text) > LIMITS["cells"]:
+        within_limit(max(map(text.count, "\t;,")), "cells")
 
 
 def _rows(
@@ -85,24 +93,22 @@ def _fit(sample: list[str], separator: str) -> tuple[bool, float]:
     widths = Counter(len(row) for row in rows if len(row) > 1)
     if not widths:
         return False, 0
-    share = max(widths.values()) / len(rows)
+    width, count = widths.most_common(1)[0]
+    share, rows = count / len(rows), [row for row in rows if len(row) == width or separator != " "]
     if separator == " ":
-        # "1 2<tab>5" and "a b 1,5" also split evenly at the tab and at the comma.
-        cells = [cell for row in rows for cell in row]
-        commas = [cell for cell in cells if "," in cell]
-        only_spaces = not any(mark in line for line in sample for mark in "\t;|")
-        decimals = commas and only_spaces and all(map(is_number, commas))
-        numbers = all(map(is_number, cells)) and len(widths) == 1
-        if numbers or (decimals and min(widths) > 2):
-            share += 0.01
-        # "source, target" is not the header "source," and "target".
-        rows = [row for row in rows if not any(cell.endswith(_SEPARATORS) for cell in row)]
-        rows = [row for row in rows if len(row) == widths.most_common(1)[0][0]]
-    return share >= 0.3 and any(named_ends(row, sure=True) for row in rows[:HEAD]), share
+        rivals = [cell for row in rows for cell in row if "," in cell or ";" in cell or cell == "|"]
+        tabs = any("\t" in line for line in sample)
+        if all(is_number(cell) for row in rows for cell in row) and len(widths) == 1:
+            share += 0.01  # Between numbers, spaces and tabs mix freely.
+        elif rivals and width > 2 and not tabs and all(map(is_number, rivals)):
+            share += 0.01  # The commas are decimal.
+        elif tabs or len(rivals) > len(rows) / 2:
+            return False, 0.55 * share  # The spaces are more likely to be inside names.
+    return share >= 0.3 and any(map(is_header, rows[:HEAD])), share
 
 
 def _report_if_edge(grid: Grid, comment: str) -> None:
-    if not named_ends(grid.commented_header) and not named_ends(list(grid.cells[0])):
+    if not named_ends(grid.commented_header) and not named_ends(grid.cells[0]):
         grid.guesses.append(f"Skipped {quoted(comment)} as a comment.")
 
 
@@ -113,13 +119,18 @@ def _without_comments(grid: Grid, separator: str) -> Grid:
     if not marked or not plain:
         return grid
     width = Counter(grid.widths[plain].tolist()).most_common(1)[0][0]
+    # Where every other name is a number, "#nodes 34" is no edge.
+    numbered = all(map(is_number, grid.cells[plain, :2].flat))
+    numbered &= separator == " " or len(plain) >= 10
 
     def is_comment(row: int) -> bool:
-        if separator == " " and not grid.cells[row, 0].strip("#%"):
-            return True
-        # A last row that is short may have been cut off, and is left to be refused.
-        cut = row == len(grid) - 1 and not _COMMENT.match(grid.cells[row, 0])
-        return grid.widths[row] != width and not cut
+        cells, size = grid.cells[row], grid.widths[row]
+        if size == width:
+            bare = separator == " " and not cells[0].strip("#%")
+            return bare or (numbered and not named_ends(cells))
+        # A row of several cells, or the last row, may be an edge with a fault, to be refused.
+        suspect = row == len(grid) - 1 or (separator != " " and size > 1 and row > plain[0])
+        return bool(_COMMENT.match(cells[0])) or not suspect
 
     return grid.without([row for row in marked if is_comment(row)], "a comment")
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection
+from contextlib import suppress
 from numbers import Integral, Real
 
 import numpy as np
@@ -23,8 +24,9 @@ def real_number(
     name: str, value: object, least: float = -math.inf, most: float = math.inf
 ) -> float:
     """Return `value` as a finite float, or say what `name` may be."""
-    if isinstance(value, Real) and math.isfinite(value) and least <= float(value) <= most:
-        return float(value)
+    with suppress(OverflowError):
+        if isinstance(value, Real) and math.isfinite(value) and least <= float(value) <= most:
+            return float(value)
     if math.isfinite(most):
         allowed = f"a number from {least:g} to {most:g}"
     else:

@@ -61,18 +61,19 @@ class Shuffler:
 def forced_edges(size: int, ends: Indices) -> np.ndarray:
     """Mark the edges that every graph with these degrees has.
 
-    Where the k highest degrees meet the Erdős–Gallai bound exactly, their nodes must all be joined
-    to each other, and to every other node of degree k or more.
+    Where the k highest degrees come within 1 of the Erdős–Gallai bound, their nodes must all be
+    joined to each other. Where they meet it, they must also join every node of degree k or more.
     """
     degrees = np.bincount(ends.ravel(), minlength=size)
     order = np.argsort(-degrees, kind="stable")
     ranked, k = degrees[order], np.arange(1, size + 1)
     sums = np.cumsum(ranked)
     reach = np.maximum(np.searchsorted(-ranked, -k, "right"), k)
-    tight = k[sums == k * (reach - 1) + sums[-1] - sums[reach - 1]]
+    slack = k * (reach - 1) + sums[-1] - sums[reach - 1] - sums
+    tight = k[slack == 0]
     higher, lower = np.sort(np.argsort(order)[ends], axis=1).T
     next_tight = np.append(tight, size + 1)[np.searchsorted(tight, higher, "right")]
-    return (next_tight <= ranked[lower]) | (lower < tight.max(initial=0))
+    return (next_tight <= ranked[lower]) | (lower < k[slack <= 1].max(initial=0))
 
 
 def _complement(size: int, ends: Indices) -> Indices:

@@ -1,0 +1,157 @@
+import json
+import math
+import pickle
+import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+
+import networkx as nx
+import numpy as np
+import pytest
+
+import explorer as ex
+from explorer.catalogue import ASSEMBLY_PROPERTIES, Reading
+from explorer.network.controls import CONTROL_MODELS, draw_control
+from explorer.network.convert import as_network, to_networkx
+from explorer.studies.controls import control_values, z_scores
+from explorer.studies.significance import compare
+from tests.definitions import DEFINITIONS
+
+KARATE = nx.karate_club_graph()
+
+
+class Pickling(ThreadPoolExecutor):
+    """Sends tasks as a cluster would."""
+
+    def submit(self, *call):
+        return super().submit(*pickle.loads(pickle.dumps(call)))
+
+
+@pytest.mark.parametrize("model", CONTROL_MODELS)
+@pytest.mark.parametrize("graph", [KARATE, nx.balanced_tree(2, 5), nx.path_graph(3)])
+def test_rows_are_the_properties_of_the_controls_drawn(graph, model):
+    names = ["efficiency", "diameter", "algebraic_connectivity", "clustering", "betweenness"]
+    table = ex.controls(graph, model, 6, seed=1, properties=names)
+    rng = np.random.default_rng(1)
+    for row in table.to_dict("records"):
+        control = to_networkx(draw_control(graph, model, rng))
+        assert row == pytest.approx(
+            {name: DEFINITIONS[name](control) for name in names}, nan_ok=True
+        )
+
+
+@pytest.mark.parametrize("size", [2_500, 3_500])
+def test_controls_that_the_batch_cannot_finish_are_measured_alone(size):
+    ring = nx.cycle_graph(size)
+    expected = ex.properties(draw_control(ring, "degree", 1), ASSEMBLY_PROPERTIES)
+    assert ex.controls(ring, samples=1, seed=1).iloc[0].to_dict() == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("model", CONTROL_MODELS)
+def test_a_seed_gives_the_same_rows_however_they_are_computed(model):
+    table = ex.controls(KARATE, model, 1500, seed=1)
+    assert table.attrs["complete"]
+    with Pickling(3) as executor:
+        assert ex.controls(KARATE, model, 1500, seed=1, executor=executor).equals(table)
+    rng = np.random.default_rng(1)
+    serial = control_values(as_network(KARATE), model, 700, rng, ASSEMBLY_PROPERTIES)
+    np.testing.assert_array_equal(serial, table[:700])
+    assert not ex.controls(KARATE, model, 1500, seed=2).equals(table)
+
+
+def test_unusualness_summarises_the_same_controls():
+    table = ex.controls(KARATE, samples=300, seed=1)
+    study = ex.unusualness(KARATE, samples=300, seed=1)
+    own = ex.properties(KARATE, ASSEMBLY_PROPERTIES)
+    for (name, value), bars, line in zip(
+        own.items(), study.figure.data, study.figure.layout.shapes, strict=True
+    ):
+        row, column = study.table.loc[name], table[name].round(11)
+        assert row.z == pytest.approx((value - column.mean()) / column.std())
+        beyond = min((column >= round(value, 11)).sum(), (column <= round(value, 11)).sum())
+        assert row.p_value == min(1, 2 * (1 + beyond) / 301)
+        assert (sum(bars.y), line.x0) == (300, value)
+    np.testing.assert_allclose(z_scores(list(own.values()), table.to_numpy()), study.table.z)
+
+
+def test_the_graph_is_compared_as_its_skeleton():
+    study = ex.unusualness(KARATE, samples=5, seed=1, properties="effective_information")
+    assert study.table.value.item() == ex.effective_information(KARATE, weight=None)
+
+
+@pytest.mark.parametrize(
+    ("graph", "model", "reason"),
+    [
+        (nx.star_graph(500), "degree", "no edge swap is possible"),
+        (nx.complete_graph(30), "degree", "no edge swap is possible"),
+        (nx.complete_graph(30), "er", "no other graph"),
+        (nx.cycle_graph(5), "degree", "the controls do not vary"),
+    ],
+)
+def test_z_is_undefined_with_a_reason_when_all_controls_are_alike(graph, model, reason):
+    study = ex.unusualness(graph, model, 500, seed=1)
+    assert study.table.z.isna().all()
+    assert (study.table.p_value == 1).all()
+    assert study.table.reason.str.contains(reason).all()
+    assert [list(bars.y) for bars in study.figure.data] == [[500]] * 4
+
+
+def test_a_rigid_graph_needs_no_sampling():
+    table = ex.controls(nx.star_graph(2000), samples=1_000_000)
+    assert (table.diameter == 2).sum() == 1_000_000
+    assert "no edge swap" in table.attrs["reason"]
+
+
+@pytest.mark.parametrize("model", CONTROL_MODELS)
+def test_a_graph_without_edges_gives_reasons_and_a_valid_figure(model):
+    study = ex.unusualness(nx.empty_graph(1), model, 10)
+    assert study.table.reason["algebraic_connectivity"].startswith("undefined")
+    assert "NaN" not in json.dumps(study.spec)
+
+
+def test_values_that_differ_by_rounding_are_ties():
+    values = np.array([0.1 + 0.2, 0.3 - 1e-16, 0.2, 0.1] + [0.0] * 15 + [np.nan])
+    assert compare(Reading(0.3), values).p_value == 2 * (1 + 2) / (1 + 19)
+    assert math.isnan(compare(Reading(0.3), values[:2]).z)
+
+
+def test_stopping_keeps_the_first_rows():
+    stop = Event()
+    table = ex.controls(
+        KARATE, samples=10**6, seed=1, stop=stop, progress=lambda now: now.done and stop.set()
+    )
+    assert not table.attrs["complete"]
+    np.testing.assert_array_equal(table, ex.controls(KARATE, samples=len(table), seed=1))
+    study = ex.unusualness(KARATE, stop=stop, progress=False)
+    assert not study.complete
+    assert study.table.z.isna().all()
+    assert len(study.figure.data) == 4
+
+
+def test_memory_grows_only_with_the_table():
+    def peak(samples):
+        tracemalloc.start()
+        control_values(as_network(KARATE), "degree", samples, np.random.default_rng(1), "diameter")
+        try:
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    peak(1)
+    assert peak(6000) - peak(1000) < 5000 * 32
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"model": "random"}, "model must be one of 'degree', 'configuration', 'er', not 'random'"),
+        ({"samples": 0}, "samples must be a whole number from 1 to 10,000,000, not 0"),
+        ({"properties": ["size"]}, "not 'size'"),
+        ({"properties": []}, "at least one property"),
+        ({"seed": 1.5}, "seed must be a whole number"),
+    ],
+)
+def test_bad_arguments_are_named(arguments, message):
+    for study in (ex.controls, ex.unusualness):
+        with pytest.raises(ValueError, match=message):
+            study(KARATE, **arguments)

@@ -156,7 +156,8 @@ def _cones_table(steps: int, cones: dict[int, Reals]) -> pd.DataFrame:
     for loss, values in cones.items():
         if len(values):
             futures = values[:, :, 0]
-            spread = np.fmin.reduce(futures), np.fmax.reduce(futures), running_mean(futures)[-1]
+            low, high = np.fmin.reduce(futures), np.fmax.reduce(futures)
+            spread = low, high, running_mean(futures)[-1].clip(low, high)  # despite rounding
             rows += zip([loss] * (loss + 1), range(steps - loss, steps + 1), *spread, strict=True)
     return pd.DataFrame(rows, columns=["loss", "step", "minimum", "maximum", "mean"])
 

@@ -82,7 +82,8 @@ class Measuring:
         batch, work = self.batch, []
         for plans in batch.planned():
             self._check_size(int(plans["nodes"].max()))
-            work.append((plans["edges"][:, plans.shape[1] - batch.steps :] + 1).sum(axis=1) + 1)
+            new_edges = plans["edges"][:, len(batch.past.plan) :].sum(axis=1)
+            work.append(new_edges + plans[0].nbytes // 8)  # The plan takes room too.
         # Every task copies the past, so none does less than that.
         share = max(EDGES_PER_TASK, batch.past.plan["edges"].sum()) // self._effort
         task_of_run = np.cumsum(np.concatenate(work)) // share

@@ -1,6 +1,8 @@
 import json
 import math
 import threading
+import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import networkx as nx
@@ -64,9 +66,19 @@ def test_the_cone_of_an_erased_run_opens_from_it_and_is_erased():
     assert cone["mean"].iloc[-1] < ordinary["mean"].iloc[-1] / 2
 
 
+def test_short_futures_of_a_long_past_take_little_memory():
+    run = ex.assemble(1000, p=0, max_merges=1, seed=1)
+    tracemalloc.start()
+    ex.history_loss(run, 1, 5000, seed=1, executor=ThreadPoolExecutor(1), progress=False)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 60e6  # All the plans at once would take 280 MB.
+
+
 def test_the_figure_draws_each_cone_and_the_reference():
     run = ex.assemble(25, seed=1)
     study = ex.history_loss(run, futures=20, seed=1)
+    assert study.table["mean"].between(study.table["minimum"], study.table["maximum"]).all()
     *edges, reference = study.figure.data
     assert [trace.name for trace in edges[1::2]] == [f"Loss of {c}" for c in (25, 20, 15, 10, 5)]
     assert list(edges[-1].y) == study.table.query("loss == 5")["maximum"].tolist()

@@ -33,26 +33,32 @@ def checked_alphas(alphas: Any) -> list[float]:
 
 
 def draw_band(figure: Subplots, cell: int, name: str, colour: str, values: pd.Series) -> None:
-    """Draw the mean of `values` against their index, in a band from the 10th to 90th percentile."""
-    groups = values.dropna().groupby(level=0)
-    mean, low, high = groups.mean(), groups.quantile(0.1), groups.quantile(0.9)
-    x = mean.index.tolist()
+    """Shade from the 10th to the 90th percentile of `values`, against their index."""
+    groups = values.dropna().astype(float).groupby(level=0)
+    outline = pd.concat([groups.quantile(0.1), groups.quantile(0.9).iloc[::-1]])
     band = {
-        "x": x + x[::-1],
-        "y": low.tolist() + high.tolist()[::-1],
+        "x": outline.index.tolist(),
+        "y": outline.tolist(),
         "mode": "none",
         "fill": "toself",
         "fillcolor": translucent(colour, 0.18),
         "hoverinfo": "skip",
         "legendgroup": name,
     }
+    figure.scatter(cell, None, band)
+
+
+def draw_mean(
+    figure: Subplots, cell: int, name: str, colour: str, values: pd.Series, marker: dict[str, Any]
+) -> None:
+    """Draw the mean of `values` against their index."""
+    mean = values.dropna().groupby(level=0).mean()
     line = {
-        "x": x,
+        "x": mean.index.tolist(),
         "y": mean.tolist(),
         "mode": "lines+markers",
-        "line": {"color": colour, "width": 1.8},
-        "marker": {"size": 3.5},
+        "line": {"color": colour, "width": 1.5},
+        "marker": marker,
         "hovertemplate": f"%{{y:.3g}} at {values.index.name} = %{{x}}",
     }
-    figure.scatter(cell, None, band)
     figure.scatter(cell, name, line)

@@ -149,11 +149,11 @@ def _draw(
     x, y = (
         [end for pair in segments[:, :, axis].tolist() for end in (*pair, None)] for axis in (0, 1)
     )
-    line = {"color": translucent(GREY, 0.6), "width": 0.7}
+    line = {"color": translucent(GREY, 0.8), "width": 0.8}
     figure.scatter(cell, None, {"x": x, "y": y, "mode": "lines", "line": line, "hoverinfo": "skip"})
     marker = {
         "color": [tag_colour(tag) for tag in tags.tolist()],
-        "size": (dot * members**0.35).round(1).tolist(),
+        "size": (dot * members**0.27).round(1).tolist(),
         "opacity": 1,
         "line": {"width": 0},
     }
@@ -169,7 +169,7 @@ def _draw(
 def _frame(figure: Subplots, cell: int, positions: Reals, title: str) -> None:
     """Show the picture undistorted, and do not blow up one of a few nodes."""
     low, high = positions.min(axis=0), positions.max(axis=0)
-    half = np.maximum(0.56 * (high - low), 2.5)
+    half = np.maximum(0.56 * (high - low), 2)
     x, y = np.column_stack([(low + high) / 2 - half, (low + high) / 2 + half]).tolist()
     bare = {"showgrid": False, "showticklabels": False, "showline": False, "ticks": ""}
     figure.axes(

@@ -15,7 +15,7 @@ from explorer.catalogue import PROPERTIES, properties
 from explorer.emergence.methods import METHODS, coarse_grain
 from explorer.network.arguments import Seed, one_of
 from explorer.network.attachment import attachment_network
-from explorer.studies.bands import BAND_NOTE, checked_alphas, draw_band, graph_seeds
+from explorer.studies.bands import BAND_NOTE, checked_alphas, draw_band, draw_mean, graph_seeds
 from explorer.studies.palette import BLUE, ORANGE
 from explorer.studies.running import Reporter, run_tasks
 from explorer.studies.study import Study
@@ -118,8 +118,10 @@ def _figure(table: pd.DataFrame) -> dict[str, Any]:
         figure.heading(cell, f"<b>{ascii_uppercase[cell]}</b> {PROPERTIES[name].label}")
         for level, colour in ("micro", BLUE), ("macro", ORANGE):
             if level == "macro" or name != "causal_emergence":
-                values = by_alpha.loc[by_alpha["scale"] == level, name].astype(float)
-                draw_band(figure, cell, f"{level.title()}scale", colour, values)
+                values = by_alpha.loc[by_alpha["scale"] == level, name]
+                curve = figure, cell, f"{level.title()}scale", colour, values
+                draw_band(*curve)
+                draw_mean(*curve, {"size": 3.5})
     figure.layout["grid"] |= {"xgap": 0.24, "ygap": 0.34}
     figure.layout["legend"] |= {"title": {"text": BAND_NOTE}, "traceorder": "reversed"}
     figure.layout |= {"height": 520, "margin": {"l": 46, "r": 14, "t": 58, "b": 40}}

@@ -22,17 +22,13 @@ from explorer.network.arguments import Seed, one_of, real_number, whole_number
 from explorer.network.attachment import attachment_network
 from explorer.network.convert import GraphLike, as_network
 from explorer.network.core import Network
-from explorer.studies.bands import BAND_NOTE, checked_alphas, draw_band, graph_seeds, shared_seed
+from explorer.studies.bands import checked_alphas, graph_seeds, shared_seed
 from explorer.studies.measuring import listed
-from explorer.studies.palette import tag_colour
 from explorer.studies.running import Reporter, run_tasks
+from explorer.studies.search_figures import benchmark_figure, comparison_figure
 from explorer.studies.study import Study
-from explorer.studies.subplots import Subplots
 
 T = TypeVar("T")
-
-TITLES = {"seconds": "Processor time (s)", "causal_emergence": "Causal emergence (bits)"}
-LOGARITHMIC = {"type": "log", "dtick": 1, "exponentformat": "power"}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -97,15 +93,15 @@ def compare_methods(
         ]
         columns = ["method", "causal_emergence", "seconds", "macro_nodes", "agreement"]
         table = pd.DataFrame(rows, columns=columns)
-        return MethodComparison(table, _comparison_figure(table), scales)
+        return MethodComparison(table, comparison_figure(table), scales)
 
     task = partial(_timed_search, network, shared_seed(seed))
     return _run_timed(task, names, combine, executor, progress, stop)
 
 
 def search_benchmark(
-    alphas: float | Iterable[float] = (-1, 0, 0.5, 1, 1.25, 1.5, 1.75, 2, 2.5, 3, 4),
-    sizes: int | Iterable[int] = (25, 50, 100, 150, 200),
+    alphas: float | Iterable[float] = (-1, 0, 1, 1.25, 1.5, 1.75, 2, 3, 4),
+    sizes: int | Iterable[int] = (25, 50, 100, 150),
     graphs: int = 3,
     methods: str | Iterable[str] | None = None,
     seed: Seed = None,
@@ -157,8 +153,9 @@ def search_benchmark(
     cases = [(*point, each, name) for each, point, name in product(seeds, points, names)]
 
     def combine(rows: list[tuple]) -> Study:
-        table = pd.DataFrame(rows, columns=["varied", "alpha", "n", "seed", "method", *TITLES])
-        return Study(table, _benchmark_figure(table, n, alpha))
+        columns = ["varied", "alpha", "n", "seed", "method", "seconds", "causal_emergence"]
+        table = pd.DataFrame(rows, columns=columns)
+        return Study(table, benchmark_figure(table, n, alpha))
 
     return _run_timed(partial(_benchmark_row, m), cases, combine, executor, progress, stop)
 
@@ -218,47 +215,3 @@ def _benchmark_row(m: int, case: tuple[str, float, int, int, str], stop: Event |
     _, alpha, n, seed, method = case
     scale, seconds = _timed_search(attachment_network(n, m, alpha, seed), seed, method, stop)
     return *case, seconds, scale.causal_emergence
-
-
-def _colour(method: str) -> str:
-    return tag_colour(list(METHODS).index(method))
-
-
-def _comparison_figure(table: pd.DataFrame) -> dict[str, Any]:
-    figure = Subplots(2, columns=2)
-    labels = [METHODS[name].label for name in table["method"]]
-    for cell, column in enumerate(("causal_emergence", "seconds")):
-        names = {"type": "category", "autorange": "reversed", "showticklabels": cell == 0}
-        figure.axes(
-            cell,
-            {"title": {"text": TITLES[column]}, "rangemode": "nonnegative"},
-            {"title": {"text": ""}, "automargin": True, **names},
-        )
-        bars = {
-            "type": "bar",
-            "orientation": "h",
-            "x": table[column].tolist(),
-            "y": labels,
-            "marker": {"color": [_colour(name) for name in table["method"]]},
-            "texttemplate": "%{x:.3r}",
-            "hoverinfo": "x+y",
-        }
-        figure.scatter(cell, None, bars)
-    figure.layout["grid"]["xgap"] = 0.08
-    figure.layout |= {"height": 110 + 36 * len(table), "margin": {"r": 20, "t": 20, "b": 50}}
-    return figure.spec
-
-
-def _benchmark_figure(table: pd.DataFrame, n: int, alpha: float) -> dict[str, Any]:
-    figure = Subplots(4, columns=2)
-    sweeps = ("alpha", "α", "α", f"n = {n:,}"), ("n", "n", "Nodes, n", f"α = {alpha:g}")
-    for cell, (column, (varied, symbol, title, fixed)) in enumerate(product(TITLES, sweeps)):
-        scale = LOGARITHMIC if column == "seconds" else {"rangemode": "tozero"}
-        figure.axes(cell, {"title": {"text": title}}, {"title": {"text": TITLES[column]}, **scale})
-        figure.heading(cell, f"<b>{'ABCD'[cell]}</b> {fixed}")
-        rows = table[table["varied"] == varied].set_index(varied).rename_axis(symbol)
-        for name in table["method"].unique():
-            values = rows.loc[rows["method"] == name, column]
-            draw_band(figure, cell, METHODS[name].label, _colour(name), values)
-    figure.layout["legend"]["title"] = {"text": BAND_NOTE}
-    return figure.spec

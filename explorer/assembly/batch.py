@@ -32,7 +32,7 @@ class Batch:
         """Return a row of `GRAPH` records for each run, past included."""
         known = self.past.plan.copy()
         known["largest"][len(self.past.leaders) :] = -1
-        subject = "one of these runs (leaving it out would bias the rest)"
+        subject = "no run is left out, as that would bias the rest, and one"
         return plan_runs(known, self.steps, self.past.rules, self.streams, subject)
 
     def planned(self) -> Iterator[np.ndarray]:

@@ -14,7 +14,8 @@ from explorer.network.compiled import kernel
 from explorer.network.streams import Wholes, substream, uniform
 
 NODE_BUDGET = 1_000_000  # in any one graph
-EDGE_BUDGET = 50_000_000  # in a whole pool
+EDGE_BUDGET = 10_000_000  # in any one graph
+POOL_BUDGET = 50_000_000  # edges in a whole pool
 MOST_STEPS = 10_000
 MERGE_DRAWS = ("uniform", "clamped")
 
@@ -69,14 +70,22 @@ def plan_runs(
     run, index = _draw_plans(plans, len(known), streams, rules.p, most, clamped)
     if run < 0:
         return plans
-    plan = plans[run, : index + 1]
-    step = np.count_nonzero(plan["left"] >= 0)
-    if plan["nodes"][-1] > NODE_BUDGET:
-        excess = f"a graph of {plan['nodes'][-1]:,} nodes, past the node budget of {NODE_BUDGET:,}"
+    refusal = _refusal(plans[run, : index + 1])
+    raise ValueError(f"{subject} is too large: {refusal}")
+
+
+def _refusal(plan: np.ndarray) -> str:
+    """Say which budget the plan's last graph passes."""
+    nodes, edges, total = plan["nodes"][-1], plan["edges"][-1], plan["edges"].sum()
+    if nodes > NODE_BUDGET:
+        excess = f"a graph would have {nodes:,} nodes, past the node budget of {NODE_BUDGET:,}"
+    elif edges > EDGE_BUDGET:
+        excess = f"a graph could have {edges:,} edges, past the edge budget of {EDGE_BUDGET:,}"
     else:
-        excess = f"up to {plan['edges'].sum():,} edges, past the edge budget of {EDGE_BUDGET:,}"
-    remedy = "take fewer steps or a lower p" if step else "start from smaller graphs"
-    raise ValueError(f"at step {step:,} the pool of {subject} would hold {excess}: {remedy}")
+        excess = f"the pool could hold {total:,} edges, past the pool budget of {POOL_BUDGET:,}"
+    step = np.count_nonzero(plan["left"] >= 0)
+    remedy = "Take fewer steps or a lower p" if step else "Start from smaller graphs"
+    return f"at step {step:,}, {excess}. {remedy}."
 
 
 @kernel
@@ -104,7 +113,7 @@ def _draw_plans(
                 graph.nodes = left.nodes + right.nodes - graph.merges
                 graph.edges = min(left.edges + right.edges, graph.nodes * (graph.nodes - 1) // 2)
             pool_edges += graph.edges
-            if graph.nodes > NODE_BUDGET or pool_edges > EDGE_BUDGET:
+            if graph.nodes > NODE_BUDGET or graph.edges > EDGE_BUDGET or pool_edges > POOL_BUDGET:
                 return run, index
             if graph.nodes > record:
                 record, ties = graph.nodes, 0

@@ -52,7 +52,8 @@ def assemble(
     Raises
     ------
     ValueError
-        If a graph would pass 1,000,000 nodes, or the pool 50,000,000 edges. Nothing is built first.
+        Before anything is built, if a graph would pass 1,000,000 nodes or 10,000,000 edges, or the
+        pool 50,000,000 edges.
 
     References
     ----------

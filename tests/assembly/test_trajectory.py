@@ -173,8 +173,10 @@ def test_a_run_past_the_node_budget_is_refused_however_it_is_reached():
             run.rewind(20, seed)
 
 
-def test_many_graphs_within_the_node_budget_meet_the_edge_budget():
-    with pytest.raises(ValueError, match="past the edge budget of 50,000,000"):
+def test_dense_or_many_graphs_within_the_node_budget_meet_the_other_budgets():
+    with pytest.raises(ValueError, match="past the edge budget of 10,000,000"):
+        assemble(40, p=1, seed=1, pool=np.ones((1000, 1000)))
+    with pytest.raises(ValueError, match="past the pool budget of 50,000,000"):
         assemble(10_000, p=0, seed=1, pool=[nx.complete_graph(30)])
 
 

@@ -30,6 +30,7 @@ class Listing:
     # Whether a list that is silent on direction follows the rule for matrices.
     symmetry_decides: bool = False
     has_header: bool = True
+    separator: str | None = None
     guesses: list[str] = field(default_factory=list)
 
 

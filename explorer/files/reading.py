@@ -26,9 +26,9 @@ from explorer.network.arguments import one_of
 
 # Each format that is not a table: its reader, its suffixes, and how its text begins.
 _FORMATS = (
-    (read_markup, {".graphml", ".gexf", ".xml"}, r"\s*<(\?xml|!--|!DOCTYPE|graphml\b|gexf\b)"),
+    (read_markup, {".graphml", ".gexf", ".xml"}, r"\s*<(\?xml|!--|!DOCTYPE|(graphml|gexf|html)\b)"),
     (read_matrix_market, {".mtx"}, r"(?i)\s*%+\s*MatrixMarket"),
-    (read_node_link, {".json"}, r'\s*\{\s*"[^"]*"\s*:'),
+    (read_node_link, {".json"}, r'[\s\[]*\{\s*"[^"]*"\s*:'),
     (read_pajek, {".paj"}, r"(?i)(\s|[%#].*|/\*.*)*+\*(vertices|network|arcs|edges)(list)?\s"),
     (read_gml, {".gml"}, r"(\s|#.*|(?i:creator|version)\s.*)*+graph\s*\["),
 )
@@ -149,7 +149,9 @@ def _parse(
     text, used = decode(data, encoding)
     if not text or text.isspace():
         raise ValueError("the file is empty")
-    readers = [read for read, _, opening in _FORMATS if re.match(opening, text)]
+    # A table's first name may look like the start of any other format.
+    openings = () if suffix in (".csv", ".tsv") else _FORMATS
+    readers = [read for read, _, opening in openings if re.match(opening, text)]
     readers += [read for read, suffixes, _ in _FORMATS if suffix in suffixes]
     content = readers[0](text) if readers else text_grid(text, separator)
     if encoding is None and not used.startswith("utf") and not text.isascii():

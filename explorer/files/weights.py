@@ -20,6 +20,7 @@ _WEIGHT_NAMES = (
     "amount|capacity|confidence|flow|intensity|volume|(?!p |q |e ).* (value|score|strength|count)",
 )
 _NOT_WEIGHT = re.compile(r".*\b(ids?|key|index|time|timestamp|date|year)\b.*")
+_THOUSANDS = re.compile(r"\d+|[1-9]\d{0,2}\.\d{3}")
 _NUMBER = {
     decimal: re.compile(
         rf"[+-]?(\d+|[1-9]\d{{0,2}}([{group} '’\xa0\u202f]\d{{3}})+|(?=[{decimal}]\d))"
@@ -107,14 +108,17 @@ def _third_column(listing: Listing, choices: tuple[str | None, ...]) -> str | No
     if kind:
         listing.guesses.append(f"The edges are unweighted, as {name} looks like {kind}.")
         return None
-    listing.guesses.append(f"With no header to say, {name} is taken as the weight.")
+    rest = ", and later columns are not used" if len(listing.columns) > 1 else ""
+    listing.guesses.append(f"With no header to say, {name} is taken as the weight{rest}.")
     return name
 
 
 def read_weights(listing: Listing, name: str, decimal: str | None) -> np.ndarray:
     """Return a column as weights, or name the first edge that has none."""
     cells = listing.columns[name]
-    values = read_numbers(cells, decimal, listing.place)
+    # Where semicolons separate, a point often marks thousands.
+    doubtful = listing.separator == ";" and all(_THOUSANDS.fullmatch(cell) for cell in cells)
+    values = read_numbers(cells, decimal, listing.place, doubtful)
     for index in np.flatnonzero(~(np.isfinite(values) & (values >= 0)))[:1]:
         if is_blank(cells[index]):
             fault = "is missing"
@@ -128,13 +132,15 @@ def read_weights(listing: Listing, name: str, decimal: str | None) -> np.ndarray
     return values
 
 
-def read_numbers(cells: np.ndarray, decimal: str | None, place: Callable[[int], str]) -> np.ndarray:
+def read_numbers(
+    cells: np.ndarray, decimal: str | None, place: Callable[[int], str], doubtful: bool = False
+) -> np.ndarray:
     """Return cells as floats, with NaN for what is no number.
 
-    Without `decimal`, the mark is a point if that reads every cell as it stands. Otherwise it is
-    the mark that reads the most.
+    Without `decimal`, the mark is a point if that reads every cell as it stands, unless that is
+    `doubtful`. Otherwise it is the mark that reads the most.
     """
-    if decimal != "," and (values := _plain_numbers(cells)) is not None:
+    if decimal != "," and not doubtful and (values := _plain_numbers(cells)) is not None:
         return values
     if decimal:
         return _numbers_with(cells, decimal)

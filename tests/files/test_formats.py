@@ -113,6 +113,7 @@ MARKET = "%%MatrixMarket matrix coordinate real general\n"
             ' "edges": [{"source": "a", "target": "b", "attributes": {"weight": 2}}]}',
             "a>b:2",
         ),
+        ('[{"from": "a", "to": "b"}]', "a-b"),
         ('{"elements": {"edges": [{"data": {"source": [0, 1], "target": "b"}}]}}', "(0, 1)-b"),
     ],
 )

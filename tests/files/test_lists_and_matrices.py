@@ -116,6 +116,11 @@ def test_any_csv_with_a_header_reads_back(read, weights):
         ("id,who,whom\n1,a,b\n2,b,c\n", "a-b b-c"),
         ("source,target,note\na,b\nb,c,hi\nc,d\n", "a-b b-c c-d"),
         ("a b {'weight': 2}\nb c {'weight': np.float64(0.5), 'x': 'y z'}\n", "a-b:2 b-c:0.5"),
+        ("Friends, in May\n\na,b\nb,c\n", "a-b b-c"),
+        ("a,b\n\nc,d\ne,f\n", "a-b c-d e-f"),
+        (",0,1\n0,a,b\n1,b,c\n", "a-b b-c"),
+        ("0 1 0.5\n1 2 0.7\n0 2 1.5\n", "0-1:0.5 0-2:1.5 1-2:0.7"),
+        ("%asym unweighted\n1 2\n", "1>2"),
         ("a b {}\nb c {}\n", "a-b b-c"),
         ("% asym unweighted\n% 2 3 3\n1 2 1 99\n1 2 1 100\n", "1>2"),
         ("% sym posweighted\n1 2 1999\n2 3 2001\n", "1-2:1999 2-3:2001"),
@@ -162,6 +167,8 @@ def test_a_skipped_row_is_reported(read, text, skipped):
         ("a,b,1\nb,c,\n", "line 2.*missing"),
         ("a,b,1\nb,c,nan\n", "line 2.*not a finite number"),
         ("a,b,x\nb,c,1\n", "line 1.*'x'"),
+        ("Id,Label\n1,Ann\n", "table of nodes"),
+        ("source,target\n1,2,3\n", "line 2: expected 2 fields"),
         ("Target,Type,Weight\na,Directed,1\n", "lacks an end"),
         ("Source,Target,Type\na,b,Directed\nb,c,Dire", "line 3.*'Dire'"),
         ("% sym unweighted\n% 3 3 3\n1 2\n2 3\n", "line 4.*truncated.*3 edges"),
@@ -189,6 +196,7 @@ def test_faults_are_named(read, content, message):
     ("text", "option", "answers"),
     [
         ("1 2 3\n2 3 1\n3 4 2\n", "layout", {"edges": 3, "matrix": 9}),
+        ("a;b;1.250\nb;c;7\n", "decimal", {".": 2, ",": 2}),
         ("a;b;1,250\n", "decimal", {".": 1, ",": 1}),
         ("a,b\nb,c\nfrom,to\nc,d\n", "header", {True: 1, False: 4}),
         ("source,target,score,count\na,b,1,2\n", "weight", {"score": 1, "count": 1, None: 1}),
@@ -199,6 +207,15 @@ def test_an_ambiguous_file_asks(read, text, option, answers):
         read(text)
     assert (caught.value.option, caught.value.choices) == (option, tuple(answers))
     assert {choice: read(text, **{option: choice})[1].edges for choice in answers} == answers
+
+
+def test_a_csv_may_begin_with_a_name_that_looks_like_markup(edges):
+    assert edges("<html>,b\n", name="links.csv") == "<html>-b"
+
+
+def test_a_header_needs_two_columns(read):
+    with pytest.raises(ValueError, match="line 1: a header needs two columns"):
+        read("a\na,b\n", header=True)
 
 
 def test_ends_and_separator_can_be_given(edges):

@@ -24,6 +24,7 @@ class Grid:
     widths: np.ndarray  # of each row before padding
     lines: np.ndarray  # where each row stands in its file
     unit: str = "line"
+    separator: str | None = None
     # The comments above the first row, and the cells of the last one, which may be a header.
     comments: str = ""
     commented_header: Sequence[str] = ()

@@ -81,11 +81,12 @@ def _is_title(grid: Grid, row: int) -> bool:
     if len(cells) == 1:
         return not (below.cells[:, :2] == cells[0]).any()
     width = np.median(below.widths[:_SAMPLE])
-    if grid.widths[row] == width or len(cells) == len(below) == width - 1:  # R's matrix labels
+    if is_number(cells[0]) or len(cells) == len(below) == width - 1:  # R's labels of a matrix
         return False
-    apart = below.lines[0] - grid.lines[row] > 1
-    over_numbers = _numeric(below.cells[min(HEAD, len(below)) // 2 :, 0])
-    return not is_number(cells[0]) and (over_numbers or (apart and cells[0] not in below.cells))
+    apart = below.lines[0] - grid.lines[row] > 1 and cells[0] not in below.cells[:, :2]
+    if grid.widths[row] == width:  # Only prose, cut at a comma, stands out.
+        return apart and cells[1].startswith(" ") and not below.cells[0, 1].startswith(" ")
+    return apart or _numeric(below.cells[min(HEAD, len(below)) // 2 :, 0])
 
 
 def _numeric(column: np.ndarray) -> bool:
@@ -96,7 +97,7 @@ def _numeric(column: np.ndarray) -> bool:
 def has_header(grid: Grid) -> bool:
     """Decide whether the first row of an edge list names its columns."""
     first, below = list(grid.cells[0]), grid.cells[1:]
-    if is_header(first):
+    if is_header(first) or first[:3] == ["", "0", "1"]:  # pandas numbers unnamed columns.
         return True
     if any(map(is_number, first)) and not is_blank(first[0]):
         return False

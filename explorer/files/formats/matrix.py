@@ -94,7 +94,9 @@ def _is_matrix(grid: Grid) -> bool:
         if size <= _WIDEST_LIST:
             grid.guesses.append(f"The {size} × {size} table is taken as a matrix.")
         return True
-    if size == 2 and not binary and not _hollow(grid.cells):
+    # Fractions that stand in the third column alone are weights.
+    fractions = size > 2 and not all(_bare(cell).isdigit() for cell in grid.cells[:, 2])
+    if fractions or (size == 2 and not binary and not _hollow(grid.cells)):
         return False
     problem = f"{grid.place(0)}: {size} rows of {size} numbers may be a matrix or a list of edges"
     raise NeedsChoice(problem, "layout", ("edges", "matrix"))

@@ -32,6 +32,8 @@ def read_node_link(text: str) -> Listing:
     data = parse_json(text)
     if isinstance(data, dict) and data.get("format") == "explorer":
         raise ValueError("this file holds saved work, not a plain network: open it with load")
+    if isinstance(data, list):
+        data = {"edges": data}
     for wrapper in ("elements", "graph"):
         if isinstance(data, dict) and "nodes" not in data and isinstance(data.get(wrapper), dict):
             data = data[wrapper]

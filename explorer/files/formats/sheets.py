@@ -17,6 +17,17 @@ from explorer.files.formats.header import is_header
 from explorer.files.limits import within_limit
 from explorer.files.weights import words
 
+# What zipfile, zlib and the XML parser raise for a broken workbook.
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    KeyError,
+    SyntaxError,
+    EOFError,
+    OSError,
+    NotImplementedError,
+)
+
 
 def workbook_grid(data: bytes, sheet: str | None) -> Grid:
     """Return the cells of one sheet as text, so that a workbook reads as its CSV would."""
@@ -38,7 +49,7 @@ def workbook_grid(data: bytes, sheet: str | None) -> Grid:
             if chosen not in used:
                 raise NeedsChoice(f"no sheet {sheet!r} holds any cells", "sheet", used)
             grid = Grid.from_rows(enumerate(_rows(book[chosen]), 1), "row")
-    except (zipfile.BadZipFile, zlib.error, KeyError, SyntaxError, EOFError, OSError) as error:
+    except _DAMAGE as error:
         raise ValueError(f"the workbook is truncated or damaged: {error}") from None
     if sheet is None and len(used) > 1:
         grid.guesses.append(f"Of {len(used)} sheets, only {quoted(chosen)} is read.")

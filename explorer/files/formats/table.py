@@ -58,6 +58,8 @@ def read_table(
 
 def _split_header(grid: Grid) -> tuple[list[str], Grid]:
     row = grid.cells[0, : grid.widths[0]]
+    if len(row) < 2:
+        raise ValueError(f"{grid.place(0)}: a header needs two columns, not {quoted(list(row))}")
     if len(grid) == 1:
         raise ValueError(f"{grid.place(0)}: there is a header, but no edge below it")
     grid = grid[1:]
@@ -67,10 +69,9 @@ def _split_header(grid: Grid) -> tuple[list[str], Grid]:
         grid = grid.without(again, "a repeat of the header")
     names = [str(cell).strip() for cell in row]
     names[0] = names[0].lstrip("#% ") or names[0]
-    # R writes no name above its row numbers.
-    if (grid.widths == len(names) + 1).all() and grid.cells[:, 0].tolist() == [
-        str(number) for number in range(1, len(grid) + 1)
-    ]:
+    numbered = all(cell == str(n) for n, cell in enumerate(grid.cells[:, 0], 1))
+    if len(grid) > 2 and numbered and (grid.widths == len(names) + 1).all():
+        grid.guesses.append("The first column has no name, and is taken as R's row numbers.")
         names.insert(0, "")
     return names, grid
 
@@ -96,7 +97,7 @@ def _edges(grid: Grid, header: list[str] | None, ends: tuple[str, str] | None) -
         grid.guesses.append(f"Two columns are named {quoted(twice[0])}: the first has that name.")
     sources, targets = (_names(grid, column, grid.header is None) for column in (source, target))
     listing = Listing(sources, targets, grid.place, columns, guesses=grid.guesses)
-    listing.has_header = header is not None
+    listing.has_header, listing.separator = header is not None, grid.separator
     listing.directed = _stated_directions(listing)
     return listing
 
@@ -126,6 +127,8 @@ def _end_columns(
         return names.index(ends[0]), names.index(ends[1])
     if found := named_ends(written):
         return found
+    if [words(name) for name in written[:2]] == ["id", "label"]:
+        raise ValueError("this is Gephi's table of nodes: export its table of edges")
     if not any(written) or len(names) == 2:
         return 0, 1
     index = re.compile(r"|id|index|edge|edge id|unnamed 0")

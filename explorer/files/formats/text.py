@@ -17,7 +17,7 @@ from explorer.files.weights import is_number
 # In order of preference. A space stands for any run of spaces and tabs.
 _SEPARATORS = ("\t", ";", ",", " ", "|")
 # "# note" and "%% note" are comments, but "#tag" may be a name.
-_COMMENT = re.compile(r" *[#%]+( |[\r\n]|$)")
+_COMMENT = re.compile(r" *[#%]+( |[\r\n]|$|(a?sym|bip) |Nodes: )")
 _SAMPLE = 200
 
 
@@ -50,7 +50,7 @@ def text_grid(text: str, separator: str | None) -> Grid:
             _report_if_edge(grid, last[0])
         if "#" in text or "%" in text:
             grid = _without_comments(grid, separator)
-    grid.comments = "".join(comments)
+    grid.comments, grid.separator = "".join(comments), separator
     return grid
 
 

@@ -5,18 +5,22 @@ from __future__ import annotations
 from collections.abc import Callable
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 
+from explorer.emergence.flows import Flows, flows_of
+from explorer.emergence.macroscale import Macroscale
 from explorer.emergence.stopping import Stop, stopped
 from explorer.network.arguments import one_of, real_number, whole_number
 from explorer.network.compiled import Indices, Reals
 from explorer.network.core import Network
-from explorer.network.stationary import SINK, occupancy
+from explorer.network.stationary import SINK
 
 GRADIENT_LIMIT = 2_000
 
+_STEPS_PER_CHECK = 20
+_CONVERGED = 1e-6
 _TINY = 1e-30
-_CONVERGED = 1e-3
 
 
 def gradient(
@@ -25,53 +29,54 @@ def gradient(
     stop: Stop,
     *,
     optimizer: str = "adam",
-    rate: float | None = None,
+    rate: float = 0.1,
     steps: int = 400,
 ) -> Indices:
     """Climb the relaxed effective information, and give each node its likeliest macro-node.
 
     `optimizer` is "adam", from a start that leans to the identity, or the paper's "momentum", from
-    a random one. `rate` is the learning rate, and `steps` the most that are taken.
+    a random one. `rate` is the learning rate, and `steps` the most that are taken. The result is
+    the best of the groupings read off along the way.
     """
-    adam = one_of("optimizer", optimizer, ("adam", "momentum")) == "adam"
-    rate = (0.2 if adam else 1.0) if rate is None else real_number("rate", rate, 0, 1e6)
-    steps = whole_number("steps", steps, 1)
-    size = network.size
-    update = _adam(rate) if adam else _momentum(rate * size)
-    logits = (
-        rng.normal(0, NOISE, (size, size)) + (BIAS + np.log(size)) * np.eye(size)
-        if adam
-        else rng.normal(0, 1, (size, size))
-    )
-    logits[~_allowed(network)] = -np.inf
-    for _ in range(steps):
-        if stopped(stop):
-            break
-        logits += update(relaxed_information(network, logits)[1])
-    return logits.argmax(axis=1).astype(np.int32)
+    one_of("optimizer", optimizer, ("adam", "momentum"))
+    rate, steps = real_number("rate", rate, 0, 1e6), whole_number("steps", steps, 1)
+    flows, size = flows_of(network), network.size
+    logits = rng.standard_normal((size, size))
+    if optimizer == "adam":
+        update, logits = _adam(rate), 0.1 * logits + np.log(20 * size) * np.eye(size)
+    else:
+        # Effective information is a mean over nodes, so each slope shrinks as 1/n.
+        update = _momentum(10 * rate * size)
+    logits[~_allowed(network, flows.classes)] = -np.inf
+
+    best, checked = Macroscale.ungrouped(network, "gradient"), -np.inf
+    for step in range(1, steps + 1):
+        value, slope = relaxed_information(flows, logits)
+        logits += update(slope)
+        if step % _STEPS_PER_CHECK == 0 or step == steps or stopped(stop):
+            found = Macroscale.from_labels(network, logits.argmax(axis=1), "gradient")
+            best = max(best, found, key=lambda scale: scale.effective_information)
+            if abs(value - checked) < _CONVERGED or stopped(stop):
+                break
+            checked = value
+    return best.labels
 
 
-NOISE, BIAS = 0.1, 0.0
-
-
-def relaxed_information(network: Network, logits: Reals) -> tuple[float, Reals]:
+def relaxed_information(flows: Flows, logits: Reals) -> tuple[float, Reals]:
     """Return the effective information in nats of a soft grouping, and its gradient.
 
     Node i is in macro-node μ with probability mᵢμ = softmax(logitsᵢ)μ. The macro walk P is
     Mᵀ·diag(π)·W·M with its rows scaled to sum 1, and row μ counts in both means with the weight
     1 − Πᵢ(1 − mᵢμ), the chance that the macro-node has a member that is not a sink.
     """
-    walk = network.walk
-    moves = walk.degrees > 0
-    visits = occupancy(network).visits * moves
-    flows = sparse.csr_array(
-        (walk.weights * visits[walk.sources], walk.indices, walk.indptr), walk.matrix.shape
-    )
+    matrix = sparse.csr_array((flows.outflows, flows.targets, flows.out_starts), logits.shape)
+    visits, moves = matrix.sum(axis=1), flows.classes != SINK
 
+    # The floor keeps products clear of subnormal numbers, which are slow.
     members = np.exp(np.maximum(logits - logits.max(axis=1, keepdims=True), -40.0))
     members[logits == -np.inf] = 0.0
     members /= members.sum(axis=1, keepdims=True)
-    spread = flows @ members
+    spread = matrix @ members
     outflow = visits @ members + 1e-300
     chances = members.T @ spread / outflow[:, None]
     misses = np.maximum(1 - members * moves[:, None], 1e-12)
@@ -83,24 +88,23 @@ def relaxed_information(network: Network, logits: Reals) -> tuple[float, Reals]:
     value = weights @ effects
 
     by_flow = (surprise - effects[:, None]) * (weights / outflow)[:, None]
-    by_member = spread @ by_flow.T + flows.T @ (members @ by_flow)
+    by_member = spread @ by_flow.T + matrix.T @ (members @ by_flow)
     by_member += moves[:, None] * ((effects - value) * absence / (1 - absence).sum()) / misses
     by_member -= np.einsum("ij,ij->i", by_member, members)[:, None]
     return float(value), by_member * members
 
 
-def _allowed(network: Network) -> np.ndarray:
-    """Macro-node μ is open to node μ and, unless that is a sink, to the nodes of its class."""
+def _allowed(network: Network, classes: Indices) -> NDArray[np.bool_]:
+    """Macro-node μ is open to node μ and, unless that is a sink, to those of its class and part."""
     from scipy.sparse.csgraph import connected_components
 
-    classes = occupancy(network).classes
     parts = connected_components(network.walk.matrix, directed=False)[1]
     alike = (classes[:, None] == classes) & (parts[:, None] == parts) & (classes != SINK)
     return alike | np.eye(network.size, dtype=bool)
 
 
 def _adam(rate: float) -> Callable[[Reals], Reals]:
-    mean, square, count = 0.0, 0.0, 0
+    mean, square, count = np.zeros(()), np.zeros(()), 0
 
     def update(slope: Reals) -> Reals:
         nonlocal mean, square, count
@@ -111,7 +115,7 @@ def _adam(rate: float) -> Callable[[Reals], Reals]:
 
 
 def _momentum(rate: float) -> Callable[[Reals], Reals]:
-    velocity = 0.0
+    velocity = np.zeros(())
 
     def update(slope: Reals) -> Reals:
         nonlocal velocity

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
@@ -221,6 +221,8 @@ def macroscale(
     Macroscale(8 → 2 nodes, 1 group, causal emergence 0.4564 bits, manual)
     """
     network = as_network(graph, weight)
+    if not isinstance(groups, Iterable) or isinstance(groups, Mapping):
+        raise ValueError(f"groups must be a list of collections of nodes, not {groups!r:.60}")
     numbering = _numbering(network)
     members = [_positions(numbering, group) for group in groups]
     labels = np.arange(network.size) + len(members)
@@ -251,9 +253,8 @@ def _numbering(network: Network) -> dict[Hashable, int]:
 def _positions(numbering: dict[Hashable, int], nodes: Iterable[Hashable]) -> Indices:
     if isinstance(nodes, str | bytes) or not isinstance(nodes, Iterable):
         raise ValueError(f"a group must be a collection of nodes, such as a set, not {nodes!r}")
-    try:
-        return np.array([numbering[node] for node in nodes], np.int32)
-    except KeyError as error:
-        raise ValueError(
-            f"node {error.args[0]!r} is not in the graph: a group may hold only the graph's nodes"
-        ) from None
+    nodes = list(nodes)
+    for node in nodes:
+        if not isinstance(node, Hashable) or node not in numbering:
+            raise ValueError(f"node {node!r} is not in the graph: a group may hold only its nodes")
+    return np.array([numbering[node] for node in nodes], np.int32)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +10,6 @@ import numpy as np
 from explorer.emergence.similarity import (
     MIN_SAMPLES,
     NEAREST,
-    PAIRS_PER_BLOCK,
     Pairs,
     Profiles,
     near_pairs,
@@ -20,7 +19,9 @@ from explorer.emergence.stopping import Stop, stopped
 from explorer.network.compiled import Indices, Reals, kernel
 from explorer.network.core import Network
 
-_PAIRS_KEPT = 10 * PAIRS_PER_BLOCK
+# Up to this many pairs are kept from the search for core distances. More are found a second time.
+_PAIRS_KEPT = 20_000_000
+_PAIRS_PER_FOREST = 4_000_000
 
 
 class Ordering(NamedTuple):
@@ -65,14 +66,12 @@ def spectral_orderings(network: Network, stop: Stop) -> dict[int, Ordering]:
 
 
 def _forests(blocks: Iterable[Pairs], cores: Reals, stop: Stop) -> list[Ordering]:
-    """Span one block after another, carrying forward only the pairs that some forest uses."""
+    """Span one batch after another, carrying forward only the pairs that some forest uses."""
     size = cores.shape[1]
-    pairs = Pairs(np.empty(0, np.int32), np.empty(0, np.int32), np.empty(0))
+    carried: list[Pairs] = []
     forests: list[Ordering] = []
-    for block in blocks:
-        if stopped(stop):
-            break
-        pairs = Pairs(*map(np.concatenate, zip(pairs, block, strict=True)))
+    for batch in _batches(blocks, stop):
+        pairs = Pairs(*map(np.concatenate, zip(*carried, *batch, strict=True)))
         starts = np.zeros(size + 2, np.int32)
         others, lengths = np.empty(2 * len(pairs.first), np.int32), np.empty(2 * len(pairs.first))
         _list_neighbours(*pairs, starts, others, lengths)
@@ -83,10 +82,22 @@ def _forests(blocks: Iterable[Pairs], cores: Reals, stop: Stop) -> list[Ordering
             links[:] = -1
             _grow_forest(starts, others, lengths, core.copy(), winners, reach, links, order)
             forests.append(Ordering(order, reach[order]))
-        entries = np.unique(used[used >= 0])
+        entries = np.flatnonzero(np.bincount(used[used >= 0]))
         owners = np.searchsorted(starts[: size + 1], entries, "right").astype(np.int32) - 1
-        pairs = Pairs(owners, others[entries], lengths[entries])
+        carried = [Pairs(owners, others[entries], lengths[entries])]
     return forests
+
+
+def _batches(blocks: Iterable[Pairs], stop: Stop) -> Iterator[list[Pairs]]:
+    batch: list[Pairs] = []
+    for block in blocks:
+        if stopped(stop):
+            return
+        if sum(len(pairs.first) for pairs in batch) >= _PAIRS_PER_FOREST:
+            yield batch
+            batch = []
+        batch.append(block)
+    yield batch
 
 
 def _with_copies(forest: Ordering, core: Reals, distinct: Profiles) -> Ordering:
@@ -165,8 +176,7 @@ def _grow_forest(
         if row == size:
             while core[fresh] < 0:
                 fresh += 1
-            winners[1] = fresh
-            row = winners[1]
+            row = fresh
         order[step] = row
         radius, core[row] = core[row], -1.0
         slot = size + row

@@ -22,8 +22,6 @@ from explorer.network.stationary import SINK
 # Large groups often gain where each step towards them loses. A shake is a pass of moves in which
 # joining a group earns one of these bonuses, in nats of overlap.
 _BONUSES = (0.5, 0.25, 0.8)
-_MOST_ROUNDS = 12
-_FLOWS_IN_ALL_ROUNDS = 200_000
 _PATIENCE = 2
 
 # After the first pass, only nodes whose second choice was this close are tried again.
@@ -42,13 +40,12 @@ def refined(
 ) -> Indices:
     """Climb from the sweep's best and from single nodes, then shake the result and climb again.
 
-    `rounds` is the number of shakes. By default there are up to 12, fewer on a large graph, and
-    they end once two in a row have failed.
+    `rounds` is the number of shakes. By default there are up to 12, depending on the graph's size,
+    and they end once two in a row have failed.
     """
     search = _Search(flows_of(network), rng, stop)
     if rounds is None:
-        rounds = min(_MOST_ROUNDS, _FLOWS_IN_ALL_ROUNDS // len(search.flows.targets))
-        patience = _PATIENCE
+        rounds, patience = _affordable_rounds(len(search.flows.targets)), _PATIENCE
     else:
         patience = rounds = whole_number("rounds", rounds, 0, 1_000_000)
 
@@ -117,6 +114,11 @@ class _Search:
         if _better(best, moved) is best:
             return best
         return self.settle(self.flows, moved.labels[pieces])
+
+
+def _affordable_rounds(steps: int) -> int:
+    """A small graph is to feel instant, and a large one is to finish: those between get most."""
+    return min(max(steps // 300, 2), 12, 200_000 // steps)
 
 
 def _margins(flows: Flows) -> np.ndarray:

@@ -17,7 +17,7 @@ from explorer.network.stationary import occupancy
 NEGLIGIBLE = 1e-10
 
 _EVERY_CUT = 300
-_GRID = 64
+_GRID = 48
 _ZOOM = 24
 _ENTRIES_PER_CALL = 10_000_000
 
@@ -56,9 +56,10 @@ def score_cuts(network: Network, ordering: Ordering, stop: Stop) -> Curve:
 
 
 def _grid(cuts: Reals) -> np.ndarray:
-    """Pick cuts evenly by rank, where they crowd, and evenly in ε, where a chart shows them."""
-    by_rank = np.linspace(0, len(cuts) - 1, _GRID).astype(int)
-    return np.union1d(by_rank, np.searchsorted(cuts, np.linspace(0, 1, _GRID), "right") - 1)
+    """Pick cuts evenly in ε, evenly by rank, and by log rank, since a weak gain peaks early."""
+    by_epsilon = np.searchsorted(cuts, np.linspace(0, 1, _GRID), "right")
+    by_rank = [space(1, len(cuts), _GRID).astype(int) for space in (np.linspace, np.geomspace)]
+    return np.unique([by_epsilon, *by_rank]) - 1
 
 
 def _around_best(gains: Reals) -> np.ndarray:

@@ -24,8 +24,10 @@ NEAREST = max(MIN_SAMPLES) - 1
 # Distances are rounded to this many places, so that ties are ties.
 DECIMALS = 9
 
-PAIRS_PER_BLOCK = 2_000_000
-_PRODUCTS_PER_CALL = 50_000_000
+_PAIRS_PER_BLOCK = 2_000_000
+_PRODUCTS_PER_CALL = 30_000_000
+_FEW_PRODUCTS = 1_000_000
+_BLAS_ADVANTAGE = 30
 
 
 class Pairs(NamedTuple):
@@ -93,26 +95,44 @@ def profiles(network: Network) -> Profiles:
 
 
 def near_pairs(rows: sparse.csr_array) -> Iterator[Pairs]:
-    """Yield, in blocks of bounded size and work, the pairs of profiles that decide the clusters.
+    """Yield, in blocks of bounded size and work, the pairs of profiles that decide the clusters."""
+    size, width = rows.shape
+    products = np.square(np.bincount(rows.indices), dtype=np.float64).sum()
+    dense = products > max(_FEW_PRODUCTS, size * size * width / _BLAS_ADVANTAGE)
+    return _dense_pairs(rows.toarray()) if dense else _sparse_pairs(rows)
 
-    Where two rows share only their hub, their cosine is the product of two entries. Each is then
-    at least as near to the hub's `NEAREST` leading rows as to the other, so the pair is neither
-    among the nearest neighbours nor in the spanning tree, and is left out.
+
+def _dense_pairs(rows: Reals) -> Iterator[Pairs]:
+    height = 1 + _PAIRS_PER_BLOCK // 4 // len(rows)
+    for top in range(0, len(rows), height):
+        distances = abs(1 - rows[top : top + height] @ rows[top:].T).round(DECIMALS)
+        first, second = np.nonzero(np.triu(distances < 1, 1))
+        ends = (np.array([first, second]) + top).astype(np.int32)
+        yield Pairs(ends[0], ends[1], distances[first, second])
+
+
+def _sparse_pairs(rows: sparse.csr_array) -> Iterator[Pairs]:
+    """Leave out pairs that are neither nearest neighbours nor in any spanning tree.
+
+    That holds where both rows are at least as near to each of a column's `NEAREST` leading rows as
+    to each other. Two rows that share only their hub are such a pair, and are not even looked at.
     """
     size = rows.shape[0]
     columns = rows.tocsc()
-    unseen = columns.indptr[:-1].copy()
+    counts, unseen = np.diff(columns.indptr), columns.indptr[:-1].copy()
+    descending = rows.data[np.lexsort((-rows.data, rows.indices))]
+    leading = np.where(counts > NEAREST, descending.take(unseen + NEAREST - 1, mode="clip"), 0.0)
     hubs, at_hub = rows.indices[rows.indptr[:-1]], rows.data[rows.indptr[:-1]]
-    room = min(PAIRS_PER_BLOCK, size * size // 2) + size
+    room = min(_PAIRS_PER_BLOCK, size * size // 2) + size
+    block = Pairs(np.empty(room, np.int32), np.empty(room, np.int32), np.empty(room))
     sums, row = np.zeros(size), 0
     while row < size:
-        block = Pairs(np.empty(room, np.int32), np.empty(room, np.int32), np.empty(room))
         row, found = _pair_with_later_rows(
             (rows.indptr, rows.indices, rows.data),
             (columns.indptr, columns.indices, columns.data),
-            *(hubs, at_hub, unseen, sums, row, *block),
+            *(hubs, at_hub, leading, unseen, sums, row, *block),
         )
-        yield Pairs(block.first[:found], block.second[:found], block.distances[:found])
+        yield Pairs(*(part[:found].copy() for part in block))
 
 
 def _fingerprints(columns: NDArray[np.integer], chances: Reals) -> NDArray[np.uint64]:
@@ -129,6 +149,7 @@ def _pair_with_later_rows(
     columns: tuple[Indices, Indices, Reals],
     hubs: Indices,
     at_hub: Reals,
+    leading: Reals,
     unseen: Indices,
     sums: Reals,
     row: int,
@@ -151,16 +172,21 @@ def _pair_with_later_rows(
             products += column_start[column + 1] - unseen[column]
             for place in range(unseen[column], column_start[column + 1]):
                 other = column_rows[place]
+                # Until the pair is finished, its place holds the cosine that it has to reach.
                 second[end] = other
+                distances[end] = min(value, column_values[place]) * leading[column]
                 end += sums[other] == 0
                 sums[other] += value * column_values[place] + 1e-300
         for place in range(found, end):
             other = second[place]
             cosine, sums[other] = sums[other], 0.0
+            needed = distances[place]
             if skips_hub and hubs[other] == hubs[row]:
                 cosine += at_hub[row] * at_hub[other]
-            distance = np.rint(abs(1 - cosine) * 10.0**DECIMALS) / 10.0**DECIMALS
-            first[found], second[found], distances[found] = row, other, distance
-            found += distance < 1
+                needed = max(needed, at_hub[other] * leading[hubs[row]])
+            if cosine >= needed:
+                distance = np.rint(abs(1 - cosine) * 10.0**DECIMALS) / 10.0**DECIMALS
+                first[found], second[found], distances[found] = row, other, distance
+                found += distance < 1
         row += 1
     return row, found

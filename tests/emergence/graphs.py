@@ -1,0 +1,47 @@
+"""Graphs of every kind that the emergence code has to get right."""
+
+import json
+
+import networkx as nx
+import numpy as np
+from hypothesis import strategies as st
+
+from explorer.network.attachment import preferential_attachment
+
+
+def awkward_graph(seed, most=24):
+    """A graph that may be directed, weighted or in pieces, with sinks, loops, hubs and odd names."""
+    rng = np.random.default_rng(seed)
+    size = int(rng.integers(3, most + 1))
+    graph = nx.DiGraph() if rng.random() < 0.5 else nx.Graph()
+    names = [(index, f"μ{index}", (index, "t"), -index - 0.5)[index % 4] for index in range(size)]
+    graph.add_nodes_from(names)
+    pull = rng.random(size) ** rng.choice([0, 3, 12])
+    weights = [[1.0], [0.0, 1.0, 2.0, 2.0], rng.lognormal(0, 1.5, 50)][rng.integers(3)]
+    for _ in range(int(size * rng.uniform(0.6, 3))):
+        source, target = rng.integers(size), rng.choice(size, p=pull / pull.sum())
+        graph.add_edge(names[source], names[target], weight=float(rng.choice(weights)))
+    graph.add_edge(names[0], names[1], weight=1.0)
+    return graph
+
+
+def hub_graph(seed):
+    """An attachment graph with crowded columns, weighted for odd seeds."""
+    rng = np.random.default_rng(seed)
+    graph = preferential_attachment(120, int(rng.integers(1, 5)), rng.uniform(1, 2.2), rng)
+    if seed % 2:
+        for _, _, data in graph.edges(data=True):
+            data["weight"] = float(rng.integers(1, 4))
+    return graph
+
+
+def reference_graphs(shared):
+    """Yield each reference attachment graph, with its figures."""
+    for figures in json.loads((shared / "reference" / "attachment.json").read_text())["graphs"]:
+        graph = nx.empty_graph(figures["n"])
+        graph.add_edges_from(figures["edges"])
+        yield graph, figures
+
+
+seeds = st.integers(0, 10**6)
+awkward_graphs = seeds.map(awkward_graph)

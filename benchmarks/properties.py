@@ -1,4 +1,4 @@
-"""Time each costly property beside its fastest peer, conversion from NetworkX counted on both sides.
+"""Time each costly property beside its fastest peer, both starting from a NetworkX graph.
 
     python benchmarks/properties.py [NODES ...]
 
@@ -9,6 +9,7 @@ ratio is then a lower bound.
 import multiprocessing
 import signal
 import sys
+import time
 import warnings
 from functools import partial
 
@@ -48,7 +49,7 @@ def families(size: int) -> dict[str, nx.Graph]:
 
 
 def peer_seconds(function, expected: list[float], allowance: float) -> float | None:
-    """Time a peer: inf if its trial in another process is cut short, None if it fails or is wrong."""
+    """Time a peer: inf if a trial in another process is cut short, None if it is wrong."""
 
     def trial() -> None:
         signal.setitimer(signal.ITIMER_PROF, allowance)
@@ -57,7 +58,7 @@ def peer_seconds(function, expected: list[float], allowance: float) -> float | N
         except (nx.NetworkXException, RuntimeError):
             sys.exit(1)
 
-    with warnings.catch_warnings(action="ignore"), threadpool_limits(1):
+    with warnings.catch_warnings(action="ignore"):
         process = multiprocessing.get_context("fork").Process(target=trial)
         process.start()
         process.join()
@@ -67,11 +68,14 @@ def peer_seconds(function, expected: list[float], allowance: float) -> float | N
 
 
 def race(graph: nx.Graph, names: list[str], peers: dict, target: int) -> dict:
+    start = time.process_time()
     try:
         expected = list(ex.properties(graph, names).values())
     except ValueError:
         return {"fastest peer": "past our limit"}
-    ours = processor_seconds(partial(ex.properties, graph, names), budget=0.05)
+    ours = time.process_time() - start
+    if ours < 1:
+        ours = processor_seconds(partial(ex.properties, graph, names), budget=0.05)
     allowance = 0.2 + 3 * ours
     times = {
         name: peer_seconds(partial(peer, graph), expected, allowance)
@@ -94,9 +98,12 @@ def race(graph: nx.Graph, names: list[str], peers: dict, target: int) -> dict:
 
 
 def main(sizes: list[int]) -> None:
+    for graph in families(2_000).values():  # Compile every route before any is timed.
+        ex.properties(graph, "algebraic_connectivity")
+    ex.properties(nx.cycle_graph(300))
     for size in sizes:
-        rows = []
         for family, graph in families(size).items():
+            rows = []
             case = {"graph": family, "nodes": len(graph)}
             for name, peers in PEERS.items():
                 rows.append(case | {"property": name} | race(graph, [name], peers, 1))
@@ -105,8 +112,9 @@ def main(sizes: list[int]) -> None:
             if size <= 2_000:
                 everything = processor_seconds(partial(ex.properties, graph), budget=0.05)
                 rows.append(case | {"property": "all 17", "ours (ms)": 1e3 * everything})
-        print_table(rows)
+            print_table(rows)
 
 
 if __name__ == "__main__":
-    main([int(size) for size in sys.argv[1:]] or [30, 150, 2_000, 20_000])
+    with threadpool_limits(1):
+        main([int(size) for size in sys.argv[1:]] or [30, 150, 2_000, 20_000])

@@ -21,5 +21,5 @@ def kernel(function: Function) -> Function:
 
 def summing_kernel(function: Function) -> Function:
     """Like `kernel`, but free to reorder sums, so that they can use vector instructions."""
-    options = {"cache": True, "nogil": True, "error_model": "numpy", "fastmath": {"reassoc"}}
-    return cast(Function, numba.njit(**options)(function))
+    compiler = numba.njit(cache=True, nogil=True, error_model="numpy", fastmath={"reassoc"})
+    return cast(Function, compiler(function))

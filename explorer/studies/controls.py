@@ -177,7 +177,7 @@ def _run(
 def _plan(
     simple: Network, sampler: Sampler, samples: int, rng: np.random.Generator, names: list[str]
 ) -> tuple[Callable[[Wholes], Reals], list[Wholes]]:
-    """Return a task, and the blocks of streams to give it, each some hundredths of a second's work."""
+    """Return a task, and blocks of streams that each keep it some hundredths of a second."""
     if not names:
         raise ValueError("properties must name at least one property, not []")
     streams = control_streams(rng, whole_number("samples", samples, 1, MOST_SAMPLES))

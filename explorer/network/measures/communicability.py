@@ -45,12 +45,12 @@ def communicability_entropy(simple: Network, stop: Event | None = None) -> float
         diagonal[first : first + width] = block[own, own]
         rows, columns = sizes[first:].copy(), sizes[first : first + width]
         rows[:width] /= 2
-        total += rows @ block @ columns
-        weighted_logs += rows @ (block * np.log2(block)) @ columns
+        total += float(rows @ block @ columns)
+        weighted_logs += float(rows @ (block * np.log2(block)) @ columns)
     # So far each node's pair with itself has counted half, and without the identity.
     for entries, share in ((diagonal, -0.5), (diagonal + unit, 1.0)):
-        total += share * sizes @ entries
-        weighted_logs += share * sizes @ (entries * np.log2(entries))
+        total += share * float(sizes @ entries)
+        weighted_logs += share * float(sizes @ (entries * np.log2(entries)))
     return float(math.log2(total) - weighted_logs / total)
 
 

@@ -38,7 +38,8 @@ def quick_connectivity(indptr: Indices, indices: Indices) -> float:
         node = nearer
     if 2 * depth > steps:
         return math.nan
-    return -lanczos(indptr, indices, np.bool_(True), 1e-7, min(steps, 4 * size + 50))[0]
+    laplacian = bool(size)  # A literal True would make Numba compile a second `lanczos`.
+    return -lanczos(indptr, indices, laplacian, 1e-7, min(steps, 4 * size + 50))[0]
 
 
 def _preconditioned_connectivity(indptr: Indices, indices: Indices, stop: Event | None) -> float:

@@ -11,6 +11,7 @@ import numpy as np
 from numpy import uint32
 
 from explorer.network.compiled import Indices, Reals, kernel
+from explorer.network.streams import uniform
 
 
 def approximate_inverse(indptr: Indices, indices: Indices) -> Callable[[Reals], Reals]:
@@ -48,11 +49,15 @@ def _eliminate(
     column_of, slot_of = np.full(size, -1, np.int32), np.empty(size, np.int32)
     spare = np.empty(size, np.int32)
     done = filled = 0
-    state, ceiling = 1, 1
+    ceiling = 1
     while done < size - 1:
-        before = done
+        before, eligible = done, 0
         for node in range(size - 1, -1, -1):
             if not 0 < degrees[node] <= ceiling:
+                continue
+            eligible += 1
+            # Sampling errors would multiply along a chain of neighbours taken one after another.
+            if degrees[node] > 2 and column_of[node] >= before:
                 continue
             if filled + degrees[node] > len(others):
                 return False
@@ -70,12 +75,16 @@ def _eliminate(
                     degrees[other] -= 1
                     weights[half >> 1] = 0.0
                 half = following[half]
+            for slot in range(start + 1, filled):  # Lightest first, which keeps the errors small.
+                while slot > start and shares[slot] < shares[slot - 1]:
+                    shares[slot], shares[slot - 1] = shares[slot - 1], shares[slot]
+                    others[slot], others[slot - 1] = others[slot - 1], others[slot]
+                    slot -= 1
             # Turn the edge to each neighbour but the last towards a later one, drawn by weight.
             rest = total
             for slot in range(start, filled - 1):
                 rest -= shares[slot]
-                state = state * 48271 % 2147483647
-                draw, chosen = rest * state / 2147483647, filled - 1
+                draw, chosen = rest * uniform(size, slot), filled - 1
                 while chosen > slot + 1 and draw > shares[chosen]:
                     draw -= shares[chosen]
                     chosen -= 1
@@ -87,7 +96,7 @@ def _eliminate(
             order[done], pivots[done], degrees[node] = node, total, 0
             done += 1
             starts[done] = filled
-        if 8 * (done - before) < size - before:
+        if 8 * eligible < size - before:
             ceiling += 1 + ceiling // 4
     return True
 

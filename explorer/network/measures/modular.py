@@ -24,8 +24,8 @@ def modular_rank(
     """Return the rank of the matrix with these entries, whose lines each sum to less than 2³²."""
     forward = sparse.csr_array((whole.astype(uint32), (rows, columns)), (height, width))
     backward = forward.tocsc()
-    matrices = (forward.indptr, forward.indices, forward.data)
-    matrices += (backward.indptr, backward.indices, backward.data)
+    matrix = forward.indptr, forward.indices, forward.data
+    transpose = backward.indptr, backward.indices, backward.data
     steps = 1 + 10**8 // len(rows)
     rng = np.random.default_rng(0)
     while True:
@@ -36,7 +36,7 @@ def modular_rank(
         rank, taken = -1, steps
         while taken == steps:
             check_stop(stop)
-            taken = _advance(*matrices, row_scale, column_scale, *state, rank < 0, steps)
+            taken = _advance(*matrix, *transpose, row_scale, column_scale, *state, rank < 0, steps)
             rank += taken
         if not start.any():  # Otherwise a vector was orthogonal to itself, by a chance of n / 2³¹.
             return rank

@@ -87,7 +87,7 @@ def _core_rank(rows: Indices, columns: Indices, weights: Reals, stop: Event | No
     if height == width and _clearly_invertible(matrix):
         return height
     values = np.abs(np.linalg.eigvalsh(matrix)) if symmetric else np.linalg.svdvals(matrix)
-    return np.count_nonzero(values > values.max() * max(height, width) * np.finfo(float).eps)
+    return int((values > values.max() * max(height, width) * np.finfo(float).eps).sum())
 
 
 def _as_whole(rows: Indices, columns: Indices, weights: Reals, largest: Reals) -> Reals | None:

@@ -71,6 +71,24 @@ def test_a_long_path_meets_its_closed_forms():
     assert found == pytest.approx(expected, rel=1e-8, abs=0)
 
 
+@pytest.mark.parametrize("link", [nx.complete_graph(10), nx.path_graph(4), nx.cycle_graph(7)])
+def test_long_rings_of_anything_converge_quickly(monkeypatch, link):
+    monkeypatch.setattr(connectivity, "MOST_ITERATIONS", 150)
+    graph = nx.cartesian_product(nx.cycle_graph(2000), link)
+    expected = 4 * math.sin(math.pi / 2000) ** 2
+    assert value(graph, "algebraic_connectivity") == pytest.approx(expected, rel=1e-8)
+
+
+def test_a_long_ring_of_cliques_converges_quickly(monkeypatch):
+    monkeypatch.setattr(connectivity, "MOST_ITERATIONS", 150)
+    # The slowest wave turns by one phase from each clique to the next.
+    cell = (10 * np.eye(10) - 1 + np.diag([1, 1] + [0] * 8)).astype(complex)
+    cell[0, 1] -= np.exp(2j * np.pi / 2000)
+    cell[1, 0] = cell[0, 1].conjugate()
+    found = value(nx.ring_of_cliques(2000, 10), "algebraic_connectivity")
+    assert found == pytest.approx(np.linalg.eigvalsh(cell)[0], rel=1e-7)
+
+
 def test_a_huge_hub_meets_its_closed_forms():
     leaves = 20_000
     size, root = leaves + 1, math.sqrt(leaves)

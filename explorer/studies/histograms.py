@@ -76,16 +76,26 @@ def _bars(values: Reals, whole: bool) -> tuple[list[float], list[int], float]:
     if not len(values):
         return [], [], 1.0
     least, spread = float(values.min()), float(np.ptp(values))
-    gaps = np.diff(np.sort(values))
-    gaps = gaps[gaps > rounding_slack(values)]
-    if not len(gaps):
+    if spread <= rounding_slack(values):
         return [least], [len(values)], 1.0 if whole else max(abs(least), 0.1) / BARS
-    # Clustering, like a count, moves in steps: bars that straddled them would form a comb.
-    step = 1.0 if whole else float(gaps.min())
+    step = 1.0 if whole else _step(values, spread / BARS)
     width = step * math.ceil(spread / BARS / step)
     start = least - step / 2
     counts = np.bincount(((values - start) / width).astype(np.int64))
     return (start + width * (np.arange(len(counts)) + 0.5)).tolist(), counts.tolist(), width
+
+
+def _step(values: Reals, otherwise: float) -> float:
+    """Return the spacing of the values if they come in steps, as clustering does by the triangle.
+
+    Bars of any other width would form a comb.
+    """
+    distinct, counts = np.unique(values, return_counts=True)
+    offsets = np.abs(distinct - distinct[counts.argmax()])
+    step = float(offsets[np.where(offsets > otherwise / 2, counts, 0).argmax()])
+    steps = offsets / step
+    in_step = counts[np.abs(steps - np.rint(steps)) < 0.25].sum()
+    return step if in_step > 0.95 * len(values) else otherwise
 
 
 def _span(marks: list[float], width: float) -> list[float]:

@@ -74,6 +74,11 @@ def test_unusualness_summarises_the_same_controls():
     np.testing.assert_allclose(z_scores(list(own.values()), table.to_numpy()), study.table.z)
 
 
+def test_the_histogram_of_clustering_has_a_bar_for_each_number_of_triangles():
+    study = ex.unusualness(ex.assemble(seed=1).largest(), seed=1, properties="clustering")
+    assert all(study.spec["data"][0]["y"][:8])
+
+
 def test_the_graph_is_compared_as_its_skeleton():
     study = ex.unusualness(KARATE, samples=5, seed=1, properties="effective_information")
     assert study.table.value.item() == ex.effective_information(KARATE, weight=None)

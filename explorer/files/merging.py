@@ -1,6 +1,11 @@
 """From edges as listed to a graph: the rules of direction and of repeats."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 from types import EllipsisType
+from typing import Any
 
 import networkx as nx
 import numpy as np
@@ -12,14 +17,53 @@ from explorer.files.listing import Listing, objects
 from explorer.files.weights import choose_weight, read_weights, weight_choices
 
 
-def build_graph(
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Pause garbage collection, whose scans of a growing graph can double the time to build it."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
+
+
+@dataclass(frozen=True)
+class Merged:
+    """A network with every choice settled. It holds none of the file's cells."""
+
+    names: np.ndarray
+    attributes: list[dict[str, Any]]  # of the first few nodes: those that were declared
+    arcs: pd.Series  # weights, indexed by source × nodes + target
+    account: Account
+
+    @_collector_paused()
+    def graph(self) -> nx.Graph:
+        """Build the NetworkX graph."""
+        names, account = self.names, self.account
+        graph = nx.DiGraph() if account.directed else nx.Graph()
+        # Plain text, because NetworkX's writers refuse any other kind of graph attribute.
+        graph.graph["account"] = " ".join([str(account), *account.guesses])
+        graph.add_nodes_from(zip(names, self.attributes, strict=False))
+        graph.add_nodes_from(names[len(self.attributes) :])
+        ends = [names[end].tolist() for end in np.divmod(self.arcs.index.to_numpy(), len(names))]
+        if account.weight is None and account.repeats != "sum":
+            graph.add_edges_from(zip(*ends, strict=True))
+        else:
+            data = ({"weight": weight} for weight in self.arcs.tolist())
+            graph.add_edges_from(zip(*ends, data, strict=True))
+        return graph
+
+
+def merge_edges(
     listing: Listing,
     directed: bool | None,
     weight: str | EllipsisType | None,
     repeats: str | None,
     decimal: str | None,
-) -> tuple[nx.Graph, Account]:
-    """Settle weights, direction and repeats, and return the graph with its account."""
+) -> Merged:
+    """Settle weights, direction and repeats."""
     names, ends = _number_nodes(listing)
     size, listed = len(names), len(ends)
     column = choose_weight(listing, weight)
@@ -51,16 +95,9 @@ def build_graph(
     if not np.isfinite(arcs).all():
         raise NeedsChoice("repeated weights add up to infinity", "repeats", ("max", "once"))
 
-    graph = nx.DiGraph() if directed else nx.Graph()
-    graph.add_nodes_from(listing.nodes.items())
-    graph.add_nodes_from(names[len(listing.nodes) :])
-    sources, targets = (names[end].tolist() for end in np.divmod(arcs.index.to_numpy(), size))
-    if column is None and repeats != "sum":
-        graph.add_edges_from(zip(sources, targets, strict=True))
-    else:
-        graph.add_weighted_edges_from(zip(sources, targets, arcs.tolist(), strict=True))
     choices, merged, guesses = weight_choices(listing), listed - len(arcs), tuple(listing.guesses)
-    return graph, Account(size, len(arcs), directed, column, choices, repeats, merged, guesses)
+    account = Account(size, len(arcs), directed, column, choices, repeats, merged, guesses)
+    return Merged(names, list(listing.nodes.values()), arcs, account)
 
 
 def _number_nodes(listing: Listing) -> tuple[np.ndarray, np.ndarray]:

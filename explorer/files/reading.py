@@ -20,7 +20,7 @@ from explorer.files.formats.sheets import frame_grid, workbook_grid
 from explorer.files.formats.table import read_table
 from explorer.files.formats.text import text_grid
 from explorer.files.listing import Listing
-from explorer.files.merging import build_graph
+from explorer.files.merging import merge_edges
 from explorer.files.opening import File, decode, name_of, read_bytes
 from explorer.network.arguments import one_of
 
@@ -128,10 +128,9 @@ def read_with_account(
         content = _parse(read_bytes(source), name_of(name or source), encoding, separator, sheet)
     if isinstance(content, Grid):
         content = read_table(content, layout, header, ends, decimal)
-    graph, account = build_graph(content, directed, weight, repeats, decimal)
-    # Plain text, because NetworkX's writers refuse any other kind of graph attribute.
-    graph.graph["account"] = " ".join([str(account), *account.guesses])
-    return graph, account
+    merged = merge_edges(content, directed, weight, repeats, decimal)
+    del content  # The cells take nearly as much memory as the graph will.
+    return merged.graph(), merged.account
 
 
 def _parse(

@@ -1,5 +1,6 @@
 """The rules that every format shares, and published files."""
 
+import gc
 import gzip
 import io
 import json
@@ -55,6 +56,15 @@ def test_a_third_column_of_row_numbers_is_no_weight(read):
     assert read("".join(f"a{n},b,{n}\n" for n in range(10)))[1].weight is None
     with pytest.raises(NeedsChoice, match="only rises"):
         read("".join(f"a{n},b,{n * n}\n" for n in range(100)))
+
+
+@pytest.mark.parametrize("switch", [gc.disable, gc.enable])
+def test_the_garbage_collector_is_left_as_it_was(read, switch):
+    switch()
+    read("a,b\n")
+    enabled = gc.isenabled()
+    gc.enable()
+    assert enabled == (switch is gc.enable)
 
 
 def test_the_account_is_told_and_kept():

@@ -15,7 +15,7 @@ from explorer.emergence.scoring import NEGLIGIBLE
 from explorer.emergence.stopping import Stop, stopped
 from explorer.emergence.sweep import spectral_sweep
 from explorer.network.arguments import whole_number
-from explorer.network.compiled import Indices
+from explorer.network.compiled import Indices, Reals
 from explorer.network.core import Network
 from explorer.network.stationary import SINK
 
@@ -26,8 +26,6 @@ _PATIENCE = 2
 
 # After the first pass, only nodes whose second choice was this close are tried again.
 _CLOSE_CALL = 0.15
-# A smaller gain, in bits, is kept but is no reason to go on.
-_SETTLED = 1e-5
 
 
 class _Grouping(NamedTuple):
@@ -56,8 +54,8 @@ def refined(
         if failures == patience or stopped(stop):
             break
         before, best = best, search.challenge(best, search.shake(best.labels, bonus))
-        failures = 0 if best.information > before.information + _SETTLED else failures + 1
-    return search.settle(search.flows, best.labels, 10).labels
+        failures = failures + 1 if search.stalled(before, best) else 0
+    return search.settle(search.flows, best.labels, passes=10).labels
 
 
 @dataclass(frozen=True)
@@ -65,6 +63,11 @@ class _Search:
     flows: Flows
     rng: np.random.Generator
     stop: Stop
+
+    def stalled(self, before: _Grouping, after: _Grouping) -> bool:
+        """Whether a gain is too small to pay for more passes over a graph of this size."""
+        worthwhile = min(max(1e-5, 1.5e-8 * len(self.flows.targets)), 5e-3)
+        return not after.information > before.information + worthwhile
 
     def shake(self, labels: Indices, bonus: float) -> Indices:
         """Move every node once, with a bonus for being in a group."""
@@ -89,7 +92,7 @@ class _Search:
         best = self.settle(self.flows, labels)
         while (groups := best.labels.max() + 1) < len(labels) and not stopped(self.stop):
             before, best = best, self._move_pieces(best, best.labels, np.arange(groups, dtype="i4"))
-            if best.information < before.information + _SETTLED:
+            if self.stalled(before, best):
                 break
         return best
 
@@ -104,7 +107,7 @@ class _Search:
             labels = renumbered(ledger.labels)
             ledger = open_ledger(flows, labels)
             before, best = best, _better(best, _Grouping(information(ledger), labels))
-            if best.information < before.information + _SETTLED:
+            if self.stalled(before, best):
                 break
         return best
 
@@ -116,12 +119,13 @@ class _Search:
         return self.settle(self.flows, moved.labels[pieces])
 
 
-def _affordable_rounds(steps: int) -> int:
+def _affordable_rounds(edges: int) -> int:
     """A small graph is to feel instant, and a large one is to finish: those between get most."""
-    return min(max(steps // 300, 2), 12, 200_000 // steps)
+    return min(max(edges // 300, 2), 12, 200_000 // edges)
 
 
-def _margins(flows: Flows) -> np.ndarray:
+def _margins(flows: Flows) -> Reals:
+    """Return margins with which every node but the sinks is tried."""
     return np.where(flows.classes == SINK, np.inf, 0.0)
 
 

@@ -10,7 +10,7 @@ from explorer.network.attachment import preferential_attachment
 
 
 def awkward_graph(seed, most=24):
-    """A graph that may be directed, weighted or in pieces, with sinks, loops, hubs and odd names."""
+    """Perhaps directed, weighted or in pieces, with sinks, loops, hubs and odd names."""
     rng = np.random.default_rng(seed)
     size = int(rng.integers(3, most + 1))
     graph = nx.DiGraph() if rng.random() < 0.5 else nx.Graph()

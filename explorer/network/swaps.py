@@ -10,7 +10,7 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from numpy import uint64
+from numpy import uint32, uint64
 
 from explorer.network.compiled import Indices, kernel
 from explorer.network.core import Network
@@ -19,6 +19,8 @@ from explorer.network.streams import Wholes, substream
 # Attempts per movable edge. Where most are refused, as around hubs, there are more than the fewest,
 # so that each edge begins about SUCCESSES swaps.
 FEWEST_SWEEPS, MOST_SWEEPS, SUCCESSES = 10, 200, 2
+# Up to this many nodes, a whole adjacency matrix stays in the processor's cache.
+MATRIX_NODES = 512
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,53 +84,90 @@ def _complement(size: int, ends: Indices) -> Indices:
     return np.argwhere(absent).astype(np.int32, order="C")
 
 
-@kernel
 def _swap(
     size: int, start: Indices, movable: int, sweeps: int, streams: Wholes, graphs: Indices
 ) -> int:
     """Fill in the rows of `graphs`, each from `start`, and return how many swaps succeeded.
 
-    A sweep gives every movable edge one attempt, with a random partner. A table counts the edges in
-    each of its cells. In a small graph every pair of nodes has a cell of its own. In a large one,
-    pairs are hashed, anew for each sweep, and a swap goes ahead only if the four pairs have their
-    cells to themselves. That refuses a few sound swaps, but their reverses too, so it adds no bias.
+    A sweep gives every movable edge one attempt, with a random partner.
     """
-    exact = size * size <= max(2**20, 64 * len(start))
-    bits = 1
-    while 1 << bits < (size * size if exact else 32 * len(start)):
-        bits += 1
-    table = np.zeros(1 << bits, np.uint8)
-    shift = uint64(0 if exact else 64 - bits)
+    graphs[:] = start
+    if size <= MATRIX_NODES:
+        return _swap_in_matrix(np.eye(size, dtype=np.uint8), movable, sweeps, streams, graphs)
+    bits = (32 * len(start)).bit_length()
+    # The extra sweeps make up for the swaps that the table refuses needlessly: under a sixteenth.
+    table, sweeps = np.zeros(1 << bits, np.uint8), sweeps + sweeps // 10
+    return _swap_in_table(table, uint64(64 - bits), movable, sweeps, streams, graphs)
+
+
+@kernel
+def _swap_in_matrix(
+    joined: np.ndarray, movable: int, sweeps: int, streams: Wholes, graphs: Indices
+) -> int:
+    """Keep the edges in an adjacency matrix, whose diagonal is set so as to refuse loops."""
     swaps = 0
     for graph in range(len(streams)):
         ends, stream = graphs[graph], streams[graph]
-        for end in range(len(start)):
-            ends[end] = start[end]
+        for end in range(len(ends)):
+            joined[ends[end], ends[end ^ 1]] = 1
         for sweep in range(sweeps):
-            salt = uint64(1 if exact else substream(stream, -2 - sweep) | 1)
-            if sweep == 0 or not exact:
-                for end in range(0, len(ends), 2):
-                    table[_cell(ends[end], ends[end + 1], size, salt, shift)] += 1
             for edge in range(movable):
-                draw = uint64(substream(stream, sweep * movable + edge))
-                mine = uint64(2 * edge) + (draw & uint64(1))
-                theirs = (draw >> uint64(32)) * uint64(2 * movable) >> uint64(32)
+                mine, theirs = _ends_to_trade(stream, sweep, edge, movable)
+                a, b = uint32(ends[mine ^ uint64(1)]), uint32(ends[mine])
+                c, d = uint32(ends[theirs ^ uint64(1)]), uint32(ends[theirs])
+                # Writing the old edges back is quicker than a branch that cannot be predicted.
+                allowed = not joined[a, d] | joined[c, b]
+                joined[a, b] = joined[b, a] = joined[c, d] = joined[d, c] = 0
+                b, d = (d if allowed else b), (b if allowed else d)
+                joined[a, b] = joined[b, a] = joined[c, d] = joined[d, c] = 1
+                ends[mine], ends[theirs] = b, d
+                swaps += allowed
+        for end in range(len(ends)):
+            joined[ends[end], ends[end ^ 1]] = 0
+    return swaps
+
+
+@kernel
+def _swap_in_table(
+    table: np.ndarray, shift: np.uint64, movable: int, sweeps: int, streams: Wholes, graphs: Indices
+) -> int:
+    """Count the edges in the cells of a hash table, which is salted anew for each sweep.
+
+    A swap goes ahead only if its four pairs of nodes have their cells to themselves. That refuses a
+    few sound swaps, but their reverses too, so it adds no bias.
+    """
+    swaps = 0
+    for graph in range(len(streams)):
+        ends, stream = graphs[graph], streams[graph]
+        for sweep in range(sweeps):
+            salt = uint64(substream(stream, -2 - sweep) | 1)
+            for end in range(0, len(ends), 2):
+                table[_cell(ends[end], ends[end + 1], salt, shift)] += 1
+            for edge in range(movable):
+                mine, theirs = _ends_to_trade(stream, sweep, edge, movable)
                 a, b = ends[mine ^ uint64(1)], ends[mine]
                 c, d = ends[theirs ^ uint64(1)], ends[theirs]
-                ab, cd = _cell(a, b, size, salt, shift), _cell(c, d, size, salt, shift)
-                ad, cb = _cell(a, d, size, salt, shift), _cell(c, b, size, salt, shift)
+                ab, cd = _cell(a, b, salt, shift), _cell(c, d, salt, shift)
+                ad, cb = _cell(a, d, salt, shift), _cell(c, b, salt, shift)
                 clear = (table[ab] | table[cd] == 1) & (table[ad] | table[cb] == 0)
                 if clear & (a != d) & (c != b) & (ab != cd) & (ad != cb):
                     table[ab] = table[cd] = 0
                     table[ad] = table[cb] = 1
                     ends[mine], ends[theirs] = d, b
                     swaps += 1
-            if sweep == sweeps - 1 or not exact:
-                for end in range(0, len(ends), 2):
-                    table[_cell(ends[end], ends[end + 1], size, salt, shift)] = 0
+            for end in range(0, len(ends), 2):
+                table[_cell(ends[end], ends[end + 1], salt, shift)] = 0
     return swaps
 
 
 @kernel
-def _cell(one: int, other: int, size: int, salt: np.uint64, shift: np.uint64) -> np.uint64:
-    return uint64(min(one, other) * size + max(one, other)) * salt >> shift
+def _ends_to_trade(stream: int, sweep: int, edge: int, movable: int) -> tuple[np.uint64, np.uint64]:
+    """Return the places of a random end of `edge`, and of a random end of any movable edge."""
+    draw = uint64(substream(stream, sweep * movable + edge))
+    mine = uint64(2 * edge) + (draw & uint64(1))
+    return mine, (draw >> uint64(32)) * uint64(2 * movable) >> uint64(32)
+
+
+@kernel
+def _cell(one: int, other: int, salt: np.uint64, shift: np.uint64) -> np.uint64:
+    return uint64(min(one, other) << 32 | max(one, other)) * salt >> shift

@@ -42,7 +42,7 @@ def by_degrees():
     return found
 
 
-@pytest.mark.parametrize("size", [6, 1100], ids=["exact table", "hashed table"])
+@pytest.mark.parametrize("size", [6, 1100], ids=["matrix", "hash table"])
 @pytest.mark.parametrize(
     "degrees",
     [
@@ -85,7 +85,7 @@ def test_one_possible_swap_among_many_edges_is_found():
 @pytest.mark.parametrize(
     "graph",
     [nx.ring_of_cliques(30, 5), nx.ring_of_cliques(240, 5), nx.wheel_graph(100)],
-    ids=["exact table", "hashed table", "hub"],
+    ids=["matrix", "hash table", "hub"],
 )
 def test_controls_keep_no_more_of_the_graph_than_of_each_other(graph):
     network = as_network(graph)

@@ -4,7 +4,7 @@
 
 The reference holds statistics from a separate implementation. A mean agrees if it lies within four
 combined standard errors, and a percentage if it lies within 8 points. The exit status is 1 if
-anything disagrees.
+anything disagrees. With no reference, the tables are only printed.
 """
 
 import argparse
@@ -104,7 +104,7 @@ def print_other_claims(seed: int) -> None:
         table = ex.ensemble(
             10_000, seed=seed, properties=["nodes", "mean_degree", "clustering"], **model
         )
-        spreads = {name: f"{table[name].mean():.4g} ± {table[name].std():.3g}" for name in table}
+        spreads = {name: f"{table[name].mean():.4g} ± {table[name].std():.4g}" for name in table}
         rows.append({"changed from the defaults": str(model), **spreads})
     print_table(rows)
     print("After 5 steps:\n")
@@ -113,14 +113,18 @@ def print_other_claims(seed: int) -> None:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("reference", type=Path, help="the JSON file of reference statistics")
+    parser.add_argument(
+        "reference", type=Path, nargs="?", help="the JSON file of reference statistics"
+    )
     parser.add_argument("--figures", type=Path, help="a folder to write the figures to")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-    reference = json.loads(options.reference.read_text(encoding="utf-8"))
+    reference = options.reference and json.loads(options.reference.read_text(encoding="utf-8"))
 
     studies = full_size_figures(options.seed, options.figures)
     print_other_claims(options.seed)
+    if reference is None:
+        return 0
     rng = np.random.default_rng([options.seed, 1])
     rows = [
         *ensembles(reference, rng),

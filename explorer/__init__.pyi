@@ -30,6 +30,10 @@ from .network.attachment import preferential_attachment as preferential_attachme
 from .network.examples import example_network as example_network
 from .network.information import effective_information as effective_information
 from .network.layout import layout as layout
+from .panels.assembly.panel import AssemblyPanel as AssemblyPanel
+from .panels.demo import Demo as Demo
+from .panels.emergence.panel import EmergencePanel as EmergencePanel
+from .panels.tabs import Explorer as Explorer
 from .studies.atypicality import atypicality as atypicality
 from .studies.bridge import history_and_emergence as history_and_emergence
 from .studies.controls import controls as controls

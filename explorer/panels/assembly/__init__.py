@@ -1,0 +1,1 @@
+"""The assembly panel and its pages."""

@@ -1,0 +1,85 @@
+"""Where a pool's graphs are drawn. A graph's nodes keep their places in its products."""
+
+from __future__ import annotations
+
+from collections import OrderedDict
+from dataclasses import dataclass
+from threading import Event
+
+import numpy as np
+
+from explorer.assembly.gluing import Join
+from explorer.assembly.trajectory import Trajectory
+from explorer.network.compiled import Indices, Reals
+from explorer.network.core import Network
+from explorer.network.layout import layout
+from explorer.panels.readings import Measured
+from explorer.views.pool import thumbnail
+
+HOLD = 0.4
+# Besides the pool on show, about this many graphs, or nodes, are remembered.
+KEPT_GRAPHS = 200
+KEPT_NODES = 500_000
+
+
+@dataclass(frozen=True, eq=False)
+class Placed:
+    """A graph of the pool, ready to draw. `keys` name its nodes across the steps."""
+
+    network: Network
+    positions: Reals
+    keys: Indices
+    thumbnail: str
+    measured: Measured
+
+
+class Places:
+    """Lays out pools, remembering the graphs that rewound and longer runs share."""
+
+    def __init__(self) -> None:
+        self._known: OrderedDict[tuple, Placed] = OrderedDict()
+        self._keys_given = 0
+
+    def pool(self, run: Trajectory, step: int, stop: Event) -> list[Placed]:
+        """Return the pool after `step`."""
+        pool: list[Placed] = []
+        for index in range(len(run.start) + step):
+            if stop.is_set():
+                raise ValueError("cancelled before the pool was drawn")
+            network, made_at = run.network(index), index - len(run.start) + 1
+            parent = None
+            if made_at > 0 and not run.erased:
+                merge = run.merges[made_at - 1]
+                parent = pool[max(merge.left, merge.right, key=run.sizes.__getitem__)]
+            key = (parent, network.indptr.tobytes(), network.indices.tobytes())
+            if key not in self._known:
+                kept = None if parent is None else larger_side(run.join(made_at))
+                self._known[key] = self._place(network, parent, kept)
+            self._known.move_to_end(key)
+            pool.append(self._known[key])
+        nodes = sum(placed.network.size for placed in self._known.values())
+        while (spare := len(self._known) - len(pool)) > 0:
+            if spare <= KEPT_GRAPHS and nodes <= KEPT_NODES:
+                break
+            nodes -= self._known.popitem(last=False)[1].network.size
+        return pool
+
+    def _place(self, network: Network, parent: Placed | None, kept: Indices | None) -> Placed:
+        keys = ((self._keys_given + np.arange(network.size)) % 2**31).astype(np.int32)
+        self._keys_given += network.size
+        if parent is None:
+            positions = layout(network)
+        else:
+            start = np.full((network.size, 2), np.nan)
+            start[kept], keys[kept] = parent.positions, parent.keys
+            # A parent that is no more than half of the product would only cramp it.
+            firm = parent.network.size > max(6, 0.6 * network.size)
+            positions = layout(network, start, hold=HOLD if firm else HOLD / 4)
+        return Placed(network, positions, keys, thumbnail(network, positions), Measured(network))
+
+
+def larger_side(join: Join) -> Indices:
+    """Return where the nodes of the larger of L and R, or of L if they tie, are in the product."""
+    if join.right.size > join.left.size:
+        return join.right_nodes
+    return np.arange(join.left.size, dtype=np.int32)

@@ -1,0 +1,102 @@
+"""The stock controls, in the panels' style."""
+
+import math
+from collections.abc import Callable, Iterable
+from html import escape
+from typing import Any
+
+import ipywidgets as widgets
+
+from explorer.catalogue import PROPERTIES
+
+_STYLE = {"description_width": "initial"}
+
+
+def box(classes: str, *children: widgets.Widget) -> widgets.Box:
+    """Return a container that the stylesheet arranges by these classes."""
+    return widgets.Box(children, _dom_classes=classes.split())
+
+
+def slider(
+    label: str, hint: str, value: float, least: float, most: float, step: float
+) -> widgets.FloatSlider:
+    """Return a slider that acts while it is dragged, and is wide and fine enough for `value`."""
+    # The page snaps a value to the slider's steps, and would report that as a move.
+    while step > 1e-6 and not math.isclose(value / step, round(value / step), abs_tol=1e-6):
+        step = 10.0 ** math.ceil(math.log10(step) - 1)
+    return widgets.FloatSlider(
+        value,
+        min=min(least, math.floor(value)),
+        max=max(most, math.ceil(value)),
+        step=step,
+        readout_format=f".{max(2, math.ceil(-math.log10(step)))}f",
+        **_labelled(label, hint),
+    )
+
+
+def whole_slider(label: str, hint: str, value: int, least: int, most: int) -> widgets.IntSlider:
+    """Return a slider over whole numbers."""
+    return widgets.IntSlider(value, min=least, max=max(most, value), **_labelled(label, hint))
+
+
+def number(label: str, hint: str, value: int) -> widgets.IntText:
+    """Return a box for a whole number, which acts on Enter or on leaving it."""
+    return widgets.IntText(value, **_labelled(label, hint))
+
+
+def choice(label: str, hint: str, options: Iterable[tuple[str, Any]]) -> widgets.Dropdown:
+    """Return a list of (label, value) options, set to the first."""
+    return widgets.Dropdown(options=list(options), **_labelled(label, hint))
+
+
+def property_choice(label: str, name: str) -> widgets.Dropdown:
+    """Return a list of all the properties, set to `name`."""
+    made = choice(label, "Any property", [(each.label, key) for key, each in PROPERTIES.items()])
+    made.value = name
+    return made
+
+
+def switch(label: str, hint: str) -> widgets.Checkbox:
+    """Return a checkbox."""
+    return widgets.Checkbox(description=label, tooltip=hint, indent=False)
+
+
+def button(label: str, hint: str, action: Callable[[], object], main: bool = False) -> Any:
+    """Return a button that calls `action`."""
+    made = widgets.Button(description=label, tooltip=hint, button_style="primary" if main else "")
+    made.on_click(lambda _: action())
+    return made
+
+
+class Words(widgets.HTML):
+    """Plain text, which is never taken for markup or mathematics."""
+
+    def __init__(self, text: str = "", classes: str = "ex-words") -> None:
+        super().__init__(escape(text), _dom_classes=classes.split())
+
+    def say(self, text: str) -> None:
+        """Replace the text."""
+        self.value = escape(text)
+
+
+def set_options(control: widgets.Dropdown, options: Iterable[tuple[str, Any]], value: Any) -> None:
+    """Give a list other options, and its value among them."""
+    with control.hold_sync():
+        if control.options != (listed := tuple(options)):
+            control.options = listed
+        control.value = value
+
+
+def set_value(control: widgets.ValueWidget, value: Any) -> None:
+    """Set a control, leaving alone a slider that is there but for rounding."""
+    if not isinstance(value, float) or not math.isclose(value, control.value, abs_tol=1e-9):
+        control.value = value
+
+
+def set_visible(widget: widgets.DOMWidget, visible: bool) -> None:
+    """Show or hide a widget."""
+    widget.layout.display = None if visible else "none"
+
+
+def _labelled(label: str, hint: str) -> dict[str, Any]:
+    return {"description": label, "tooltip": hint, "style": _STYLE}

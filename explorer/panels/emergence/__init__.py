@@ -1,0 +1,1 @@
+"""The emergence panel and its pages."""

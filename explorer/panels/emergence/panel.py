@@ -1,0 +1,286 @@
+"""The emergence panel."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import replace
+from functools import partial
+from io import BytesIO
+from typing import Any, ClassVar
+
+import networkx as nx
+import numpy as np
+
+import explorer
+from explorer.catalogue import Names
+from explorer.emergence.macroscale import Macroscale, macroscale
+from explorer.emergence.methods import METHODS
+from explorer.emergence.similarity import MIN_SAMPLES
+from explorer.emergence.sweep import chosen_min_samples
+from explorer.files.account import counted
+from explorer.network.arguments import one_of, real_number, whole_number
+from explorer.network.convert import GraphLike, as_network, to_networkx
+from explorer.network.examples import EXAMPLES
+from explorer.panels import controls as make
+from explorer.panels.code import call
+from explorer.panels.emergence.across import AcrossPage
+from explorer.panels.emergence.compare import ComparePage
+from explorer.panels.emergence.exports import EmergenceExports
+from explorer.panels.emergence.groups import GroupsPage
+from explorer.panels.emergence.scene import OWN, Scene, Settings, build
+from explorer.panels.emergence.spectrum import SpectrumPage
+from explorer.panels.emergence.walkers import WalkersPage
+from explorer.panels.opening import Opened, Opener
+from explorer.panels.panel import Chosen, Panel, require_drawable
+from explorer.panels.worker import Task
+from explorer.views.table import PENDING, number, value_cell
+
+UNDO_DEPTH = 100
+
+
+class EmergencePanel(Panel):
+    """Slide α and ε, and watch a network's macro-nodes and its causal emergence change.
+
+    Parameters
+    ----------
+    graph : graph, Macroscale or str, optional
+        Your own network, or the name of one that `example_network` gives. By default,
+        preferential attachment.
+    n, m, alpha, seed
+        The generated network, as for `example_network`. The seed also governs the searches.
+    method, min_samples
+        As for `coarse_grain`.
+    epsilon : float, optional
+        By default, ε follows its best value.
+    groups : list of sets of nodes, optional
+        Groups to open on, as if made by hand. An empty list opens with nothing grouped.
+    weight : str or None
+        The edge attribute that holds weights. None ignores them.
+    properties : list of str, optional
+        The rows of the table.
+    controls : list of str, optional
+        The controls to show, among the keys of the attribute `controls`. By default, all.
+    pages : list of str, optional
+        Among "groups", "spectrum", "walkers", "compare", "across" and "export". The first is open.
+
+    Examples
+    --------
+    >>> import networkx as nx
+    >>> EmergencePanel(nx.star_graph(5)).scale.groups
+    [{1, 2, 3, 4, 5}]
+    """
+
+    PAGES: ClassVar = {
+        "groups": GroupsPage,
+        "spectrum": SpectrumPage,
+        "walkers": WalkersPage,
+        "compare": ComparePage,
+        "across": AcrossPage,
+        "export": EmergenceExports,
+    }
+    HEADINGS = ("Micro", "Macro")
+    settings: Settings
+
+    def __init__(
+        self,
+        graph: GraphLike | Macroscale | str | None = None,
+        *,
+        n: int = 150,
+        m: int = 1,
+        alpha: float = 1.3,
+        seed: int = 1,
+        method: str = "spectral",
+        min_samples: int | None = None,
+        epsilon: float | None = None,
+        groups: Iterable[Iterable[Hashable]] | None = None,
+        weight: str | None = "weight",
+        properties: Names = None,
+        controls: Chosen = None,
+        pages: Chosen = None,
+    ) -> None:
+        named = graph is None or isinstance(graph, str)
+        settings = Settings(
+            one_of("a network's name", graph or "attachment", EXAMPLES) if named else OWN,
+            None if named else _given(graph, weight),
+            n := whole_number("n", n, 2),
+            whole_number("m", m, 1, n - 1),
+            real_number("alpha", alpha),
+            whole_number("seed", seed),
+            one_of("method", method, METHODS),
+            chosen_min_samples(min_samples),
+            None if epsilon is None else real_number("epsilon", epsilon, 0, 1),
+            graph if isinstance(graph, Macroscale) else None,
+        )
+        require_drawable(settings.own.network.size if settings.own else n)
+        if groups is not None:
+            if not settings.own:
+                settings = replace(settings, **_example_as_own(settings))
+            assert settings.own
+            settings = replace(settings, edited=macroscale(settings.own.network, groups))
+        super().__init__(settings, properties, pages)
+        self._undo: deque[Settings] = deque(maxlen=UNDO_DEPTH)
+        self._opener = Opener(
+            self,
+            "A network of your own, or saved groups. You can drop a file here too.",
+            lambda opened: self.bring(opened[0]),
+            self._load,
+        )
+        self.start(self._make_controls(), controls, self._opener)
+
+    @property
+    def scale(self) -> Macroscale:
+        """The macroscale on show."""
+        return self.settled().scale
+
+    @property
+    def graph(self) -> nx.Graph:
+        """A copy of the micro network."""
+        return to_networkx(self.scale.micro)
+
+    @property
+    def selection(self) -> set[Hashable]:
+        """The selected nodes, by name. Assign to it to select others."""
+        names = self.scale.micro.names
+        return {names[node] for node in self.page("groups").view.selected}
+
+    @selection.setter
+    def selection(self, nodes: Iterable[Hashable]) -> None:
+        numbers = {name: index for index, name in enumerate(self.scale.micro.names)}
+        nodes = list(nodes)
+        if unknown := [node for node in nodes if node not in numbers]:
+            raise ValueError(f"node {unknown[0]!r} is not in the graph, so cannot be selected")
+        self.page("groups").view.selected = [numbers[node] for node in nodes]
+
+    @property
+    def can_undo(self) -> bool:
+        """Whether there is an edit to take back."""
+        return bool(self._undo)
+
+    def bring(self, opened: Opened, edited: Macroscale | None = None) -> None:
+        """Show a network that the user brought."""
+        self.adjust(network=OWN, own=opened, epsilon=None, edited=edited)
+
+    def adjust(self, **changes: Any) -> None:
+        """Change settings. Groups made by hand give way, and `undo` brings them back."""
+        if self.settings.edited or changes.get("edited"):
+            self._undo.append(self.settings)
+        self.change(**{"edited": None} | changes)
+
+    def undo(self) -> None:
+        """Return to the state before the last edit, or before edited groups gave way."""
+        if self._undo:
+            self.change(**vars(self._undo.pop()))
+
+    def moved(self, name: str, value: Any) -> None:
+        """Act on a control that the user has changed."""
+        if value != getattr(self.settings, name):
+            self.adjust(**{name: value})
+
+    def build(self, settings: Settings, task: Task) -> Scene:
+        """Return the scene for these settings."""
+        return build(settings, self.scene, task.stop, partial(task.show, self.present))
+
+    def sync_controls(self) -> None:
+        """Make the controls show the settings."""
+        now, controls = self.settings, self.controls
+        networks = [(example.label, name) for name, example in EXAMPLES.items()]
+        networks += [(now.own.label, OWN)] if now.own else []
+        make.set_options(controls["network"], networks, now.network)
+        for name in ("n", "m", "alpha", "seed", "method", "min_samples"):
+            make.set_value(controls[name], getattr(now, name))
+        for name in ("n", "m", "alpha"):
+            make.set_visible(controls[name], name in now.parameters)
+        make.set_visible(controls["seed"], "seed" in now.parameters or not now.swept)
+        self._opener.describe_only([now.own] if now.network == OWN else [])
+        for name in ("epsilon", "min_samples"):
+            controls[name].disabled = not now.swept
+        controls["best"].disabled = not now.swept or (now.epsilon is None and not now.edited)
+        if now.epsilon is not None:
+            make.set_value(controls["epsilon"], now.epsilon)
+        elif self.scene and self.scene.final:
+            # On a step of the slider, or the page would move it there as if the user had.
+            make.set_value(controls["epsilon"], round(self.scene.best_epsilon, 2))
+
+    def draw_table(self, scene: Scene) -> None:
+        """Fill the table with micro beside macro, under the causal emergence."""
+        names = self._feed.names
+        micro = [value_cell(name, scene.micro.readings) for name in names]
+        macro = [value_cell(name, scene.macro.readings) for name in names]
+        with self._table.hold_sync():
+            self._table.columns = [micro, macro if scene.final else [PENDING] * len(names)]
+            self._table.headline = _headline(scene)
+
+    def _make_controls(self) -> list[dict[str, Any]]:
+        now = self.settings
+        samples = [("Best", None), *((str(count), count) for count in MIN_SAMPLES)]
+        methods = [(method.label, name) for name, method in METHODS.items()]
+        network = {
+            "network": make.choice("Network", "The network to search", []),
+            "alpha": make.slider(
+                "α", "How strongly new nodes prefer well-connected ones", now.alpha, -1, 4, 0.05
+            ),
+            "n": make.number("n", "The number of nodes", now.n),
+            "m": make.number("m", "The edges that each node brings", now.m),
+            "seed": make.number("Seed", "The same seed gives the same result", now.seed),
+            "upload": self._opener.button,
+        }
+        search = {
+            "method": make.choice("Method", "How macro-nodes are found", methods),
+            "epsilon": make.slider(
+                "ε",
+                "How unlike two nodes may be, and still be grouped",
+                now.epsilon or 0,
+                0,
+                1,
+                0.01,
+            ),
+            "best": make.button(
+                "Best ε", "Return to the best ε, and follow it", lambda: self.adjust(epsilon=None)
+            ),
+            "min_samples": make.choice(
+                "min_samples", "How many nodes within ε, itself included, a node needs", samples
+            ),
+        }
+        return [network, search]
+
+    def _load(self, name: str, content: bytes) -> Callable[[], None]:
+        scale = explorer.load(BytesIO(content))
+        if not isinstance(scale, Macroscale):
+            raise ValueError("it holds a trajectory: open it in the assembly panel")
+        opened = Opened(name, scale.micro, f"{call('load', name)}.micro")
+        return partial(self.bring, opened, scale)
+
+
+def _given(graph: GraphLike | Macroscale, weight: str | None) -> Opened:
+    note = "# graph is the network that you gave the panel."
+    if isinstance(graph, Macroscale):
+        return Opened("Your network", graph.micro, "graph", (note,))
+    return Opened("Your network", as_network(graph, weight), "graph", (note,), weight)
+
+
+def _example_as_own(settings: Settings) -> dict[str, Any]:
+    example = EXAMPLES[settings.network]
+    network = example.build(settings.n, settings.m, settings.alpha, settings.seed)
+    code = call("example_network", settings.network, **settings.parameters)
+    return {"network": OWN, "own": Opened(f"{example.label} (grouped)", network, code)}
+
+
+def _headline(scene: Scene) -> dict[str, str]:
+    if not scene.final:
+        return {"label": "Causal emergence", "value": "…", "detail": "Searching for macro-nodes"}
+    gain, groups = scene.scale.causal_emergence, int(np.count_nonzero(scene.scale.tags >= 0))
+    grouped = int(np.count_nonzero(scene.scale.tags[scene.scale.labels] >= 0))
+    detail = f"{counted(grouped, 'node')} in {counted(groups, 'macro-node')}"
+    if not groups:
+        searched = scene.settings.edited is None and (scene.found or scene.settings.epsilon is None)
+        detail = "No grouping found gains" if searched else "Nothing is grouped"
+    tone = "gain" if gain > 1e-12 else "loss" if gain < -1e-12 else ""
+    return {
+        "label": "Causal reduction" if tone == "loss" else "Causal emergence",
+        "value": f"{'+' * (tone == 'gain')}{number(gain)} bits",
+        "detail": detail
+        + ", by hand" * bool(scene.settings.edited and groups)
+        + " (search cancelled)" * (not scene.complete),
+        "tone": tone,
+    }

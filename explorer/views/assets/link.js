@@ -1,0 +1,22 @@
+// The demo's link. In JupyterLab the address is the lab's own, and is left alone.
+
+const REST_MS = 250;
+
+export default view(({ model, el, watch }) => {
+  const address = () => `${location.origin}${location.pathname}?${model.get("query")}`;
+  const note = element("span", "", el);
+  const field = element("input", "", el);
+  Object.assign(field, { readOnly: true, ariaLabel: "A link to what you see" });
+  field.addEventListener("focus", () => field.select());
+  const copy = button("jupyter-button", el, "Copy link", "Whoever opens it sees the same thing", async () => {
+    field.select();
+    await navigator.clipboard?.writeText(address());
+    copy.textContent = navigator.clipboard ? "Copied" : "Press Ctrl+C";
+  });
+  let timer = 0;
+  watch(["query", "caveat"], () => {
+    [field.value, note.textContent, copy.textContent] = [address(), model.get("caveat"), "Copy link"];
+    clearTimeout(timer);
+    if (!el.ownerDocument.querySelector(".jp-LabShell")) timer = setTimeout(() => history.replaceState(null, "", address()), REST_MS);
+  });
+});

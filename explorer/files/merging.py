@@ -90,7 +90,7 @@ def merge_edges(
         listed = int((ends[:, 0] <= ends[:, 1]).sum())
         if not listing.is_matrix:
             listing.guesses.append("Every edge is listed both ways, and the two count as one.")
-    elif not directed:
+    elif not directed and not np.isnan(reverse).all():
         arcs = _merge(np.sort(ends), weights, size, repeats)
     if not np.isfinite(arcs).all():
         raise NeedsChoice("repeated weights add up to infinity", "repeats", ("max", "once"))

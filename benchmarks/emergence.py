@@ -1,6 +1,6 @@
 """The searches' processor time beside that of the paper's literal steps.
 
-Run as `python -m benchmarks.emergence [small] [medium] [large]`. With no argument it runs all
+Run as `python benchmarks/emergence.py [small] [medium] [large]`. With no argument it runs all
 three, which takes about ten minutes.
 """
 
@@ -10,10 +10,10 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 import networkx as nx
+from literal_spectral import literal_spectral
+from timing import print_table, processor_seconds
 
 import explorer as ex
-from benchmarks.literal_spectral import literal_spectral
-from benchmarks.timing import print_table, processor_seconds
 
 
 def search(graph: nx.Graph, method: str) -> list[set]:

@@ -1,6 +1,6 @@
 """How much causal emergence the searches find, beside reference figures and brute force.
 
-Run as `python -m benchmarks.search_quality [--attachment FILE] [--networks FILE FOLDER]`.
+Run as `python benchmarks/search_quality.py [--attachment FILE] [--networks FILE FOLDER]`.
 """
 
 import argparse
@@ -11,10 +11,10 @@ from pathlib import Path
 
 import networkx as nx
 import numpy as np
+from brute_force import best_gain
+from timing import print_table
 
 import explorer as ex
-from benchmarks.brute_force import best_gain
-from benchmarks.timing import print_table
 
 Case = tuple[str, nx.Graph, dict]
 

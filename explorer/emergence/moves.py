@@ -9,7 +9,6 @@ from explorer.emergence.ledger import Ledger, break_even, drop, joining, lift
 from explorer.emergence.stopping import Stop, stopped
 from explorer.network.compiled import Indices, Reals, kernel
 
-_BREADTH = 20
 _TERMS_PER_CALL = 1_000_000
 
 
@@ -18,6 +17,7 @@ def move_nodes(
     ledger: Ledger,
     margins: Reals,
     close_call: float,
+    breadth: int,
     bonus: float,
     rng: np.random.Generator,
     stop: Stop,
@@ -25,15 +25,15 @@ def move_nodes(
     """Move nodes, in random order, to a blanket neighbour's group or out alone.
 
     A node's margin is how much more overlap its second choice would add. Those with a margin below
-    `close_call` are tried, and have it updated. A large blanket is sampled. Joining a group is
-    favoured by `bonus`, so with 0 only moves that gain are made.
+    `close_call` are tried, and have it updated. A blanket of more than about `breadth` nodes is
+    sampled. Joining a group is favoured by `bonus`, so with 0 only moves that gain are made.
     """
     nodes = rng.permutation(np.flatnonzero(margins < close_call)).astype(np.int32)
     draws = rng.integers(2**30, size=len(margins), dtype=np.int32)
     tried, options = np.full(len(ledger.groups), -1, np.int32), np.empty(len(margins), np.int32)
     done = 0
     while done < len(nodes) and not stopped(stop):
-        done += _move(flows, ledger, nodes[done:], draws, _BREADTH, bonus, tried, options, margins)
+        done += _move(flows, ledger, nodes[done:], draws, breadth, bonus, tried, options, margins)
 
 
 @kernel

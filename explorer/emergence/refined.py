@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import cycle, islice
 from typing import NamedTuple
 
 import numpy as np
 
 from explorer.emergence.flows import Flows, flows_of, lumped, renumbered
-from explorer.emergence.ledger import information, open_ledger
+from explorer.emergence.ledger import Ledger, information, open_ledger
 from explorer.emergence.moves import move_nodes
 from explorer.emergence.scoring import NEGLIGIBLE
 from explorer.emergence.stopping import Stop, stopped
@@ -23,9 +23,6 @@ from explorer.network.stationary import SINK
 # joining a group earns one of these bonuses, in nats of overlap.
 _BONUSES = (0.5, 0.25, 0.8)
 _PATIENCE = 2
-
-# After the first pass, only nodes whose second choice was this close are tried again.
-_CLOSE_CALL = 0.15
 
 
 class _Grouping(NamedTuple):
@@ -42,8 +39,9 @@ def refined(
     and they end once two in a row have failed.
     """
     search = _Search(flows_of(network), rng, stop)
+    edges = len(search.flows.targets)
     if rounds is None:
-        rounds, patience = _affordable_rounds(len(search.flows.targets)), _PATIENCE
+        rounds, patience = _affordable_rounds(edges), _PATIENCE
     else:
         patience = rounds = whole_number("rounds", rounds, 0, 1_000_000)
 
@@ -55,7 +53,8 @@ def refined(
             break
         before, best = best, search.challenge(best, search.shake(best.labels, bonus))
         failures = failures + 1 if search.stalled(before, best) else 0
-    return search.settle(search.flows, best.labels, passes=10).labels
+    thorough = replace(search, breadth=max(search.breadth, 2_000_000 // edges), close_call=np.inf)
+    return thorough.settle(search.flows, best.labels, passes=10).labels
 
 
 @dataclass(frozen=True)
@@ -63,6 +62,9 @@ class _Search:
     flows: Flows
     rng: np.random.Generator
     stop: Stop
+    breadth: int = 20
+    # After a first pass, only nodes whose second choice was this close are tried again.
+    close_call: float = 0.15
 
     def stalled(self, before: _Grouping, after: _Grouping) -> bool:
         """Whether a gain is too small to pay for more passes over a graph of this size."""
@@ -72,7 +74,7 @@ class _Search:
     def shake(self, labels: Indices, bonus: float) -> Indices:
         """Move every node once, with a bonus for being in a group."""
         ledger, margins = open_ledger(self.flows, labels), _margins(self.flows)
-        move_nodes(self.flows, ledger, margins, _CLOSE_CALL, bonus, self.rng, self.stop)
+        self._move(self.flows, ledger, margins, bonus)
         return renumbered(ledger.labels)
 
     def challenge(self, best: _Grouping, start: Indices) -> _Grouping:
@@ -101,7 +103,7 @@ class _Search:
         ledger, margins = open_ledger(flows, labels), _margins(flows)
         best = _Grouping(information(ledger), labels)
         for _ in range(passes):
-            move_nodes(flows, ledger, margins, _CLOSE_CALL, 0.0, self.rng, self.stop)
+            self._move(flows, ledger, margins, 0.0)
             if (ledger.labels == best.labels).all():
                 break
             labels = renumbered(ledger.labels)
@@ -110,6 +112,11 @@ class _Search:
             if self.stalled(before, best):
                 break
         return best
+
+    def _move(self, flows: Flows, ledger: Ledger, margins: Reals, bonus: float) -> None:
+        move_nodes(
+            flows, ledger, margins, self.close_call, self.breadth, bonus, self.rng, self.stop
+        )
 
     def _move_pieces(self, best: _Grouping, pieces: Indices, homes: Indices) -> _Grouping:
         """Move pieces of groups as if they were nodes and, if that gains, the nodes themselves."""

@@ -16,9 +16,9 @@ from explorer.network.stationary import occupancy
 # A smaller gain, in bits, is rounding error.
 NEGLIGIBLE = 1e-10
 
+# The grid has three parts, each of 12 to 48 points: as many as take about this many entries.
+_ENTRIES_PER_PART = 12_000_000
 _EVERY_CUT = 300
-_GRID = 48
-_ZOOM = 24
 _ENTRIES_PER_CALL = 10_000_000
 
 
@@ -44,25 +44,28 @@ def score_cuts(network: Network, ordering: Ordering, stop: Stop) -> Curve:
 
     micro = information(np.array([-1.0]))[0]
     gains = np.full(len(cuts), -np.inf)
-    wanted = np.arange(len(cuts)) if len(cuts) <= _EVERY_CUT else _grid(cuts)
-    batch = 1 + _ENTRIES_PER_CALL // (len(network.indices) + network.size)
+    entries = len(network.indices) + network.size
+    points, batch = min(max(_ENTRIES_PER_PART // entries, 12), 48), 1 + _ENTRIES_PER_CALL // entries
+    wanted = np.arange(len(cuts)) if len(cuts) <= _EVERY_CUT else _grid(cuts, points)
     while len(wanted):
         gains[wanted[:batch]] = information(cuts[wanted[:batch]]) - micro
         if stopped(stop):
             break
-        wanted = wanted[batch:] if len(wanted) > batch else _around_best(gains)
+        wanted = (
+            wanted[batch:] if len(wanted) > batch else _around_best(gains, max(points // 2, 10))
+        )
     gains[abs(gains) < NEGLIGIBLE] = 0.0
     return Curve(cuts[gains > -np.inf], gains[gains > -np.inf])
 
 
-def _grid(cuts: Reals) -> np.ndarray:
+def _grid(cuts: Reals, points: int) -> np.ndarray:
     """Pick cuts evenly in ε, evenly by rank, and by log rank, since a weak gain peaks early."""
-    by_epsilon = np.searchsorted(cuts, np.linspace(0, 1, _GRID), "right")
-    by_rank = [space(1, len(cuts), _GRID).astype(int) for space in (np.linspace, np.geomspace)]
+    by_epsilon = np.searchsorted(cuts, np.linspace(0, 1, points), "right")
+    by_rank = [space(1, len(cuts), points).astype(int) for space in (np.linspace, np.geomspace)]
     return np.unique([by_epsilon, *by_rank]) - 1
 
 
-def _around_best(gains: Reals) -> np.ndarray:
+def _around_best(gains: Reals, points: int) -> np.ndarray:
     """Pick cuts not yet scored, between the best one's two scored neighbours on either side."""
     scored = np.flatnonzero(gains > -np.inf)
     if len(scored) == len(gains):
@@ -70,7 +73,7 @@ def _around_best(gains: Reals) -> np.ndarray:
     best = int(gains[scored].argmax())
     low, high = scored[max(best - 2, 0)], scored[min(best + 2, len(scored) - 1)]
     unscored = low + np.flatnonzero(gains[low:high] == -np.inf)
-    return unscored[:: len(unscored) // _ZOOM + 1]
+    return unscored[:: len(unscored) // points + 1]
 
 
 def _flows_in_order(network: Network, order: Indices) -> tuple[Indices, Indices, Reals]:

@@ -132,7 +132,7 @@ def _sparse_pairs(rows: sparse.csr_array) -> Iterator[Pairs]:
             (columns.indptr, columns.indices, columns.data),
             *(hubs, at_hub, leading, unseen, sums, row, *block),
         )
-        yield Pairs(*(part[:found].copy() for part in block))
+        yield Pairs._make(part[:found].copy() for part in block)
 
 
 def _fingerprints(columns: NDArray[np.integer], chances: Reals) -> NDArray[np.uint64]:

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
 import numpy as np
-from scipy import sparse
 
 from explorer.network.compiled import Indices, Reals
 from explorer.network.core import Network
@@ -16,8 +15,6 @@ TRANSIENT = 0
 
 # δ, the chance that a walker vanishes at each step. It stands for the limit δ → 0.
 _LEAK = 1e-12
-_ALWAYS_FACTORISE = 500
-_TOLERANCE = 1e-11
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,6 +66,8 @@ def _by_strength(network: Network) -> Occupancy:
 
 
 def _by_walking(walk: Network) -> Occupancy:
+    from explorer.network.balance import balance  # SciPy's solvers are slow to import
+
     component = _strong_components(walk)
     leaving = component[walk.sources] != component[walk.indices]
     is_open = np.bincount(component[walk.sources[leaving]], minlength=walk.size) > 0
@@ -78,11 +77,10 @@ def _by_walking(walk: Network) -> Occupancy:
     step = (1 - _LEAK) * walk.matrix.T.tocsr()
     closed = classes > TRANSIENT
     visits = np.zeros(walk.size)
-    starts = np.ones(walk.size - closed.sum())
-    visits[~closed] = _balance(step[~closed][:, ~closed], starts, starts)
+    visits[~closed] = balance(step[~closed][:, ~closed], np.ones(walk.size - closed.sum()))
 
     arrivals = (1 + step @ visits)[closed]
-    shares = _balance(step[closed][:, closed], _LEAK * arrivals, arrivals)
+    shares = balance(step[closed][:, closed], _LEAK * arrivals)
     # A class's total is the one ill-conditioned quantity, and it is known: all who arrive stay.
     members = classes[closed]
     totals = np.bincount(members, arrivals)[members] / _LEAK
@@ -94,23 +92,3 @@ def _strong_components(walk: Network) -> Indices:
     from scipy.sparse.csgraph import connected_components
 
     return connected_components(walk.matrix, connection="strong")[1]
-
-
-def _balance(step: sparse.csr_array, supply: Reals, guess: Reals) -> Reals:
-    """Solve x = step·x + supply.
-
-    Iteration is quick where the walk mixes quickly. Where it does not, the graph has narrow
-    cuts, and those keep a factorisation sparse.
-    """
-    from scipy.sparse import linalg
-
-    if not len(supply):
-        return supply
-    system = sparse.eye_array(len(supply), format="csr") - step
-    if len(supply) > _ALWAYS_FACTORISE:
-        tolerance = _TOLERANCE * np.linalg.norm(guess)
-        solution, failed = linalg.gcrotmk(system, supply, guess, rtol=0, atol=tolerance, maxiter=50)
-        if not failed:
-            return solution
-    factors = linalg.splu(system.tocsc(), permc_spec="MMD_AT_PLUS_A", diag_pivot_thresh=0.0)
-    return factors.solve(supply)

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 
 from benchmarks.brute_force import realms, walk_and_visits
+from explorer.network import balance
 from explorer.network.convert import as_network
 from explorer.network.stationary import SINK, TRANSIENT, occupancy
 from tests.emergence.graphs import awkward_graphs
@@ -47,3 +48,19 @@ def test_a_steep_drift_stays_finite_and_positive():
     visits = occupancy(as_network(graph)).visits
     assert (visits > 0).all()
     assert visits[-2] / visits[-3] == pytest.approx(9)
+
+
+@pytest.mark.parametrize("leaks", [False, True])
+def test_a_long_tail_on_a_well_mixed_core_needs_no_large_factorisation(monkeypatch, leaks):
+    graph = nx.gnm_random_graph(600, 6000, seed=1, directed=True)
+    graph.add_edges_from(nx.path_graph(range(599, 1400)).to_directed().edges)
+    if leaks:
+        graph.add_edge(0, "sink")
+    factorise, sizes = balance._factorise, []
+    monkeypatch.setattr(
+        balance,
+        "_factorise",
+        lambda step, supply: sizes.append(len(supply)) or factorise(step, supply),
+    )
+    assert_proportional_within_realms(graph, 1e-3)
+    assert max(sizes, default=0) <= 500

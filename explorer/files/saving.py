@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from collections.abc import Hashable, Iterable
 from dataclasses import replace
 from typing import Any
@@ -64,6 +65,11 @@ def load(source: File) -> Trajectory | Macroscale:
 def load_futures(source: File) -> list[Trajectory]:
     """Return the other futures that were saved with a trajectory. A macroscale has none."""
     return [from_record(record) for record in _list({"futures": []} | _document(source), "futures")]
+
+
+def is_saved_work(content: bytes) -> bool:
+    """Whether a file's bytes begin as those that `save` writes."""
+    return re.match(rb'\s*\{\s*"format"\s*:\s*"explorer"', content) is not None
 
 
 def _document(source: File) -> dict[str, Any]:

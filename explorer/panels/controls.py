@@ -10,6 +10,8 @@ import ipywidgets as widgets
 from explorer.catalogue import PROPERTIES
 
 _STYLE = {"description_width": "initial"}
+# A Dropdown goes blank at the value None, so this stands for it among the options.
+_NONE = object()
 
 
 def box(classes: str, *children: widgets.Widget) -> widgets.Box:
@@ -46,7 +48,7 @@ def number(label: str, hint: str, value: int) -> widgets.IntText:
 
 def choice(label: str, hint: str, options: Iterable[tuple[str, Any]]) -> widgets.Dropdown:
     """Return a list of (label, value) options, set to the first."""
-    return widgets.Dropdown(options=list(options), **_labelled(label, hint))
+    return widgets.Dropdown(options=_options(options), **_labelled(label, hint))
 
 
 def property_choice(label: str, name: str) -> widgets.Dropdown:
@@ -82,20 +84,31 @@ class Words(widgets.HTML):
 def set_options(control: widgets.Dropdown, options: Iterable[tuple[str, Any]], value: Any) -> None:
     """Give a list other options, and its value among them."""
     with control.hold_sync():
-        if control.options != (listed := tuple(options)):
+        if control.options != (listed := _options(options)):
             control.options = listed
-        control.value = value
+        set_value(control, value)
 
 
 def set_value(control: widgets.ValueWidget, value: Any) -> None:
     """Set a control, leaving alone a slider that is there but for rounding."""
     if not isinstance(value, float) or not math.isclose(value, control.value, abs_tol=1e-9):
-        control.value = value
+        control.value = _NONE if value is None else value
+
+
+def chosen(value: Any) -> Any:
+    """Return what a control's value stands for, without a slider's rounding error."""
+    if isinstance(value, float):
+        return round(value, 9)
+    return None if value is _NONE else value
 
 
 def set_visible(widget: widgets.DOMWidget, visible: bool) -> None:
     """Show or hide a widget."""
     widget.layout.display = None if visible else "none"
+
+
+def _options(options: Iterable[tuple[str, Any]]) -> tuple[tuple[str, Any], ...]:
+    return tuple((label, _NONE if value is None else value) for label, value in options)
 
 
 def _labelled(label: str, hint: str) -> dict[str, Any]:

@@ -70,10 +70,12 @@ class Opener(widgets.Box):
         """Open files, by their names and bytes, with these options of `read_network`."""
 
         def job(task: Task) -> None:
+            from explorer.files.saving import is_saved_work
+
             chosen, opened, accounts = {**options, **self._fixed}, [], {}
             for name, content in files.items():
                 try:
-                    if b'"format": "explorer"' in content[:100]:
+                    if is_saved_work(content):
                         task.show(self._on_saved(name, content))
                         task.show(self._replace, [], [])
                         return
@@ -115,7 +117,7 @@ class Opener(widgets.Box):
         ):
             if not self._fixed:
                 control = controls.choice(label, "Read the file again, this way", choices)
-                control.value = getattr(account, option)
+                controls.set_value(control, getattr(account, option))
                 control.observe(partial(self._choose, files, options, option), "value")
                 parts.append(control)
         self._replace([controls.box("ex-row", controls.Words("\n".join(lines)), *parts)], [])
@@ -130,7 +132,7 @@ class Opener(widgets.Box):
         control.disabled = True
         control.value = change["old"]
         control.disabled = False
-        self.read(files, {**options, option: change["new"]})
+        self.read(files, {**options, option: controls.chosen(change["new"])})
 
     def _ask(
         self,

@@ -15,7 +15,7 @@ from explorer.catalogue import Names, property_names
 from explorer.network.arguments import one_of
 from explorer.network.compiled import Reals
 from explorer.network.core import Network
-from explorer.panels.controls import box
+from explorer.panels.controls import box, chosen
 from explorer.panels.lifetime import Closing, close_with_cell
 from explorer.panels.pages import SETTLE_SECONDS, LazyTabs, Page
 from explorer.panels.readings import Feed
@@ -41,7 +41,7 @@ class Panel(Closing, widgets.Box):
     HEADINGS: ClassVar[Sequence[str]]
 
     def __init__(self, settings: Any, properties: Names, pages: Chosen) -> None:
-        self.pages = _chosen("a page", pages, self.PAGES)
+        self.pages = _names_among("a page", pages, self.PAGES)
         names = property_names(properties)
         if not self.pages:
             raise ValueError(f"pages must name at least one of {list(self.PAGES)}, not {pages!r}")
@@ -84,7 +84,7 @@ class Panel(Closing, widgets.Box):
         """Lay out rows of controls, of which only those `shown`, and draw the first scene."""
         self.controls = {name: control for row in rows for name, control in row.items()}
         self.offstage += self.controls.values()
-        names = _chosen("a control", shown, self.controls)
+        names = _names_among("a control", shown, self.controls)
         for name, control in self.controls.items():
             control.add_class(f"ex-{name}")
             if control.has_trait("value"):
@@ -207,9 +207,8 @@ class Panel(Closing, widgets.Box):
 
     def _on_control(self, name: str, change: Mapping[str, Any]) -> None:
         if not self._syncing:
-            value = change["new"]
             with self.reporting():
-                self.moved(name, round(value, 9) if isinstance(value, float) else value)
+                self.moved(name, chosen(change["new"]))
 
     def _on_tab(self, _: object) -> None:
         for page in self._tabs.built:
@@ -240,7 +239,7 @@ def require_drawable(nodes: int) -> None:
         )
 
 
-def _chosen(what: str, names: Chosen, choices: Mapping[str, Any]) -> list[str]:
+def _names_among(what: str, names: Chosen, choices: Mapping[str, Any]) -> list[str]:
     if names is None:
         return list(choices)
     return [one_of(what, name, choices) for name in ([names] if isinstance(names, str) else names)]

@@ -35,7 +35,7 @@ class PoolStrip(View):
 def thumbnail(network: Network, positions: Reals) -> str:
     """Return an SVG path of the edges, within the square from −50 to 50."""
     low, high = positions.min(axis=0), positions.max(axis=0)
-    points = (positions - (low + high) / 2) * (1, -1) * 100 / max((high - low).max(), 3)
+    points = (positions - (low + high) / 2) * 100 / max((high - low).max(), 3)
     grain = 1 if network.size <= MOST_LINES else 4
     lines = (np.rint(points / grain).astype(int) * grain)[network.edges()[0]].reshape(-1, 4)
     if len(lines) > MOST_LINES:

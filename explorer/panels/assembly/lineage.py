@@ -87,4 +87,4 @@ def _family_tree(traced: Lineage) -> tuple[Network, np.ndarray]:
     names = [f"{graph_name(traced.run, at)} ×{count:,}" for at, count in traced.copies.items()]
     matrix = sparse.coo_array((np.ones(len(links)), tuple(links.T)), (len(names), len(names)))
     stretch = max(1, depth.max() / 9)
-    return Network.from_matrix(matrix, True, names), np.column_stack([across * stretch, -depth])
+    return Network.from_matrix(matrix, True, names), np.column_stack([across * stretch, depth])

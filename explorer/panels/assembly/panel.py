@@ -88,7 +88,7 @@ class AssemblyPanel(Panel):
         steps: int = 12,
         p: float = 0.5,
         max_merges: int | None = 3,
-        seed: int = 1,
+        seed: int = 4,
         *,
         pool: Pool = None,
         merge_draw: str = "uniform",

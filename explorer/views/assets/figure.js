@@ -104,7 +104,7 @@ class Shape {
     this.version++;
   }
 
-  // A node at (x, y) is drawn at (left + scale × x, top − scale × y).
+  // A node at (x, y) is drawn at (left + scale × x, top + scale × y).
   camera(width, height) {
     const [x0, y0, x1, y1] = this.box;
     const room = Math.min((width - 44) / (x1 - x0), (height - 58) / (y1 - y0), WIDEST_EDGE);
@@ -112,7 +112,7 @@ class Shape {
     return {
       scale,
       left: width / 2 + this.pan[0] - (scale * (x0 + x1)) / 2,
-      top: height / 2 + 9 + this.pan[1] + (scale * (y0 + y1)) / 2,
+      top: height / 2 + 9 + this.pan[1] - (scale * (y0 + y1)) / 2,
     };
   }
 }
@@ -182,7 +182,7 @@ class Figure {
     const unit = (this.unit = Math.max(0.8, Math.min(7, 1.2 + scale * 0.13, scale * 0.42, crowd)));
     for (let node = 0; node < size; node++) {
       this.x[node] = left + scale * xy[2 * node];
-      this.y[node] = top - scale * xy[2 * node + 1];
+      this.y[node] = top + scale * xy[2 * node + 1];
       const hub = degrees[node] > 3 ? Math.min(2.2, (degrees[node] / 3) ** 0.16) : 1;
       this.radius[node] = this.lumped ? unit : unit * hub;
     }
@@ -196,6 +196,32 @@ class Figure {
         axis[members[0]] = members.reduce((sum, node) => sum + axis[node], 0) / members.length;
       }
       this.radius[members[0]] = unit * members.length ** power;
+    }
+    this.uncoverHubs();
+  }
+
+  // A hub lies at the centre of its leaves, under their macro-node. It steps out to the rim, on the
+  // side of its other neighbours.
+  uncoverHubs() {
+    const { edges, x, y, radius } = this;
+    const covered = new Map();
+    const reach = (macro, node) => radius[macro] + 2 * radius[node] + 1;
+    for (let e = 0; e < edges.length; e++) {
+      const [node, macro] = [edges[e], edges[e ^ 1]];
+      if (this.tags[node] >= 0 || this.tags[macro] < 0 || radius[macro] < 3) continue;
+      const [dx, dy] = [x[node] - x[macro], y[node] - y[macro]];
+      if (dx * dx + dy * dy < reach(macro, node) ** 2) covered.set(node, { macro, dx: dx / 4 + 0.01, dy: dy / 4 });
+    }
+    for (let e = 0; covered.size && e < edges.length; e++) {
+      const [hub, other] = [covered.get(edges[e]), edges[e ^ 1]];
+      if (!hub || other === hub.macro) continue;
+      const [dx, dy] = [x[other] - x[hub.macro], y[other] - y[hub.macro]];
+      const length = Math.hypot(dx, dy) || 1;
+      [hub.dx, hub.dy] = [hub.dx + dx / length, hub.dy + dy / length];
+    }
+    for (const [node, { macro, dx, dy }] of covered) {
+      const stretch = reach(macro, node) / Math.hypot(dx, dy);
+      [x[node], y[node]] = [x[macro] + dx * stretch, y[macro] + dy * stretch];
     }
   }
 

@@ -35,7 +35,7 @@ function followPointer(pane, stage, signal) {
     else if (drag.node < 0) shape.panBy(dx, dy);
     else {
       for (const node of drag.figure.members(drag.node)) {
-        shape.place(node, shape.xy[2 * node] + dx / camera.scale, shape.xy[2 * node + 1] - dy / camera.scale);
+        shape.place(node, shape.xy[2 * node] + dx / camera.scale, shape.xy[2 * node + 1] + dy / camera.scale);
       }
     }
     stage.hover(pane, -1);

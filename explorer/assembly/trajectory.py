@@ -188,6 +188,10 @@ class Trajectory:
         require_connected(self.start)
         return self._changed(erasure=stream_of(seed))
 
+    def with_history(self) -> Trajectory:
+        """Return the ordinary run that an erased one replays."""
+        return self._changed(erasure=None)
+
     @lazy
     def plan(self) -> np.ndarray:
         """The run as the drawing kernel takes it."""

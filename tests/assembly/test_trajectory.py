@@ -120,6 +120,7 @@ def test_erasing_keeps_the_counts_of_l_and_r_and_nothing_else():
             assert (before.size, len(before.indices)) == (after.size, len(after.indices))
             assert nx.is_connected(to_networkx(after))
     assert not same(erased.largest(), largest)
+    assert erased.with_history() == run and same(erased.with_history().largest(), largest)
     longer = assemble(30, seed=1).erase_history(seed=2)
     assert erased.extend(5) == longer and same(longer.largest(25), erased.largest())
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -21,7 +21,8 @@ from explorer.network.core import Network
 
 # Up to this many pairs are kept from the search for core distances. More are found a second time.
 _PAIRS_KEPT = 20_000_000
-_PAIRS_PER_FOREST = 4_000_000
+_PAIRS_PER_FOREST = 2_000_000
+_OCTAVES = 32
 
 
 class Ordering(NamedTuple):
@@ -66,38 +67,51 @@ def spectral_orderings(network: Network, stop: Stop) -> dict[int, Ordering]:
 
 
 def _forests(blocks: Iterable[Pairs], cores: Reals, stop: Stop) -> list[Ordering]:
-    """Span one batch after another, carrying forward only the pairs that some forest uses."""
-    size = cores.shape[1]
-    carried: list[Pairs] = []
-    forests: list[Ordering] = []
-    for batch in _batches(blocks, stop):
-        pairs = Pairs(*map(np.concatenate, zip(*carried, *batch, strict=True)))
-        starts = np.zeros(size + 2, np.int32)
-        others, lengths = np.empty(2 * len(pairs.first), np.int32), np.empty(2 * len(pairs.first))
-        _list_neighbours(*pairs, starts, others, lengths)
-        forests, used = [], np.empty((len(cores), size), np.int32)
-        for core, links in zip(cores, used, strict=True):
-            order, reach = np.empty(size, np.int32), np.full(size + 1, np.inf)
-            winners = np.full(2 * size, size, np.int32)
-            links[:] = -1
-            _grow_forest(starts, others, lengths, core.copy(), winners, reach, links, order)
-            forests.append(Ordering(order, reach[order]))
-        entries = np.flatnonzero(np.bincount(used[used >= 0]))
-        owners = np.searchsorted(starts[: size + 1], entries, "right").astype(np.int32) - 1
-        carried = [Pairs(owners, others[entries], lengths[entries])]
-    return forests
-
-
-def _batches(blocks: Iterable[Pairs], stop: Stop) -> Iterator[list[Pairs]]:
+    """Span one batch of pairs after another, carrying forward only those that some forest uses."""
     batch: list[Pairs] = []
+    clusters, waiting = None, 0
     for block in blocks:
         if stopped(stop):
-            return
-        if sum(len(pairs.first) for pairs in batch) >= _PAIRS_PER_FOREST:
-            yield batch
-            batch = []
-        batch.append(block)
-    yield batch
+            return []
+        if waiting >= _PAIRS_PER_FOREST:
+            forests, used = _span(batch, cores)
+            batch, clusters, waiting = [used], _clusters_by_octave(forests[-1]), 0
+        batch.append(block if clusters is None else _not_yet_joined(block, clusters))
+        waiting += len(batch[-1].first)
+    return _span(batch, cores)[0]
+
+
+def _span(batch: list[Pairs], cores: Reals) -> tuple[list[Ordering], Pairs]:
+    """Return a forest for each row of core distances, and the pairs that the forests use."""
+    size = cores.shape[1]
+    pairs = Pairs._make(map(np.concatenate, zip(*batch, strict=True)))
+    starts = np.zeros(size + 2, np.int32)
+    others, lengths = np.empty(2 * len(pairs.first), np.int32), np.empty(2 * len(pairs.first))
+    _list_neighbours(*pairs, starts, others, lengths)
+    forests, used = [], np.full((len(cores), size), -1, np.int32)
+    for core, links in zip(cores, used, strict=True):
+        order, reach = np.empty(size, np.int32), np.full(size + 1, np.inf)
+        winners = np.full(2 * size, size, np.int32)
+        _grow_forest(starts, others, lengths, core.copy(), winners, reach, links, order)
+        forests.append(Ordering(order, reach[order]))
+    entries = np.flatnonzero(np.bincount(used[used >= 0]))
+    owners = np.searchsorted(starts[: size + 1], entries, "right").astype(np.int32) - 1
+    return forests, Pairs(owners, others[entries], lengths[entries])
+
+
+def _clusters_by_octave(forest: Ordering) -> Indices:
+    """Return each row's cluster at ε = 1/2, 1/4, … down to below the smallest distance but 0."""
+    clusters = np.empty((_OCTAVES, len(forest.order)), np.int32)
+    epsilons = 0.5 ** np.arange(1, _OCTAVES + 1)
+    clusters[:, forest.order] = np.cumsum(forest.distances > epsilons[:, None], axis=1)
+    return clusters
+
+
+def _not_yet_joined(pairs: Pairs, clusters: Indices) -> Pairs:
+    """Drop pairs that the largest `min_samples`, and so every one, joins at a smaller ε."""
+    octaves = -np.frexp(np.maximum(pairs.distances, 0.5**_OCTAVES))[1]
+    apart = np.flatnonzero(clusters[octaves, pairs.first] != clusters[octaves, pairs.second])
+    return Pairs._make(part[apart] for part in pairs)
 
 
 def _with_copies(forest: Ordering, core: Reals, distinct: Profiles) -> Ordering:

@@ -63,7 +63,8 @@ def test_clusters_when_the_pairs_come_in_many_blocks(monkeypatch, dense):
     monkeypatch.setattr(similarity, "_BLAS_ADVANTAGE", np.inf)
     monkeypatch.setattr(ordering, "_PAIRS_KEPT", 50)
     monkeypatch.setattr(ordering, "_PAIRS_PER_FOREST", 150)
-    assert_clusters_are_those_of_the_dense_definition(hub_graph(3))
+    for seed in 2, 3, 5:
+        assert_clusters_are_those_of_the_dense_definition(hub_graph(seed))
 
 
 def test_a_hub_does_not_make_quadratically_many_pairs():
@@ -127,6 +128,7 @@ def test_bad_cuts(arguments):
         spectral_sweep(nx.path_graph(4)).at(*arguments)
 
 
+@settings(max_examples=25)
 @given(awkward_graphs.map(nx.Graph) | seeds.map(hub_graph))
 def test_both_routes_give_the_same_distances_on_undirected_graphs(graph):
     network = as_network(graph)

@@ -13,8 +13,6 @@ SETTINGS = (
     {"block_size": 5},
     {"block_size": 20},
     {"max_merges": 1},
-    {"max_merges": 6},
-    {"pool": "stars"},
 )
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ def show(title, table):
 
 
 def figure_1():
-    study = ex.search_benchmark(sizes=(25, 50, 100, 150, 300), graphs=10, seed=1)
+    study = ex.search_benchmark(sizes=(25, 50, 100, 150, 300), graphs=5, seed=1)
     table = study.table.assign(milliseconds=1000 * study.table["seconds"])
     for column in ("milliseconds", "causal_emergence"):
         for varied, rows in table.groupby("varied"):

@@ -15,8 +15,9 @@ ASPECT = 1.3  # The width over the height that packing aims for.
 def means(values: Points, parts: Indices, weights: ArrayLike = 1.0) -> Points:
     """Return the weighted mean of each part's values, and 0 where it has no weight."""
     shares = np.full(len(values), weights, np.float64)
-    real, imaginary = (np.bincount(parts, shares * axis) for axis in (values.real, values.imag))
-    return (real + 1j * imaginary) / np.maximum(np.bincount(parts, shares), 1e-300)
+    sums = np.column_stack([np.bincount(parts, shares * axis) for axis in as_pairs(values).T])
+    totals = np.maximum(np.bincount(parts, shares), 1e-300)
+    return (sums / totals[:, None]).view(np.complex128).ravel()
 
 
 def as_pairs(points: Points) -> Reals:

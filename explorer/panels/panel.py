@@ -121,8 +121,8 @@ class Panel(Closing, widgets.Box):
         self.scene = scene
         if scene.final:
             self._good = scene
-        self._feed.complete(scene.measured, partial(self.draw_table, scene))
         self.redraw()
+        self._feed.complete(scene.measured, partial(self.draw_table, scene))
         with self.quietly():
             self.sync_controls()
         self.on_scene()

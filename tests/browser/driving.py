@@ -67,7 +67,9 @@ class Notebook:
 
     def set_theme(self, name):
         self.command("apputils:change-theme", theme=f"JupyterLab {name}")
-        self.page.wait_for_selector(f"body[data-jp-theme-name='JupyterLab {name}']", state="attached")
+        self.page.wait_for_selector(
+            f"body[data-jp-theme-name='JupyterLab {name}']", state="attached"
+        )
         expect(self.page.locator("#jupyterlab-splash")).to_have_count(0)
 
     def python(self, expression):

@@ -98,7 +98,11 @@ def step_words(run: Trajectory, step: int) -> str:
     pairs = [f"L{first}–R{second}" for first, second in merge.pairs[:MOST_PAIRS_NAMED]]
     pairs += ["…"] * (len(merge.pairs) > MOST_PAIRS_NAMED)
     erased = " Both are rewired at random, erasing their history." * run.erased
-    combined = counted(join.combined_edges, "parallel edge") if join.combined_edges else "no parallel edges"
+    combined = (
+        counted(join.combined_edges, "parallel edge")
+        if join.combined_edges
+        else "no parallel edges"
+    )
     return (
         f"Step {step}: L is {left}, {how}; R is {right}.{erased} Merging "
         f"{counted(len(merge.pairs), 'pair')} ({', '.join(pairs)}) combines {combined} and makes "

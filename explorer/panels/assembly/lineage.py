@@ -16,6 +16,7 @@ from explorer.panels.panel import Panel
 from explorer.views.network import NetworkView, Picture
 
 CHOSEN = 1
+GOLDEN = 0.618
 
 
 class LineagePage(Page):
@@ -73,7 +74,7 @@ class LineagePage(Page):
 
 
 def _family_tree(traced: Lineage) -> tuple[Network, np.ndarray]:
-    """Draw ancestors in rows by generation, swaying so that arrows do not hide each other."""
+    """Draw ancestors in rows by generation, staggered so that arrows do not hide each other."""
     number = {index: place for place, index in enumerate(traced.copies)}
     links = np.array([(number[a], number[b]) for a, b in traced.links], int).reshape(-1, 2)
     depth = np.zeros(len(number))
@@ -82,9 +83,8 @@ def _family_tree(traced: Lineage) -> tuple[Network, np.ndarray]:
     across = np.zeros(len(number))
     for row in np.unique(depth):
         members = np.flatnonzero(depth == row)
-        across[members] = 1.5 * (np.arange(len(members)) - (len(members) - 1) / 2)
-        across[members] += 0.9 * np.sin(2.2 * row)
+        across[members] = (np.arange(len(members)) + (0.5 + GOLDEN * row) % 1) / len(members)
     names = [f"{graph_name(traced.run, at)} ×{count:,}" for at, count in traced.copies.items()]
     matrix = sparse.coo_array((np.ones(len(links)), tuple(links.T)), (len(names), len(names)))
-    stretch = max(1, depth.max() / 9)
-    return Network.from_matrix(matrix, True, names), np.column_stack([across * stretch, depth])
+    width = max(3, 0.7 * depth.max())
+    return Network.from_matrix(matrix, True, names), np.column_stack([across * width, depth])

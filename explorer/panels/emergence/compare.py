@@ -5,9 +5,12 @@ from __future__ import annotations
 from functools import partial
 from typing import Any
 
+import numpy as np
+
 import explorer
 from explorer.emergence.methods import METHODS
 from explorer.panels import controls
+from explorer.panels.emergence.pictures import matching_tags
 from explorer.panels.emergence.scene import Scene
 from explorer.panels.pages import Page, StudyRunner
 from explorer.views.network import NetworkView, Picture
@@ -45,17 +48,18 @@ class ComparePage(Page):
 
     def _draw(self, scene: Scene, names: list[str], study: Any) -> None:
         scales = study.scales if study else {}
-        pictures = []
+        pictures: list[Picture] = []
         for name, words in zip(names, self._results, strict=True):
-            scale, figures = scales.get(name), "…"
-            tags = scale and scale.tags[scale.labels]
+            tags, figures = None, "…"
+            if scale := scales.get(name):
+                tags = scale.tags[scale.labels]
+                if pictures and pictures[0].tags is not None:
+                    tags = matching_tags(tags, np.asarray(pictures[0].tags))
+                seconds = study.table.set_index("method")["seconds"][name]
+                time = f"{seconds:.2f} s" if seconds >= 1 else f"{seconds * 1000:.3g} ms"
+                gain = number(scale.causal_emergence)
+                figures = f"{gain} bits in {time}, leaving {len(scale.tags):,} nodes"
             pictures.append(Picture(scene.network, scene.positions, METHODS[name].label, tags=tags))
-            if scale:
-                row = study.table[study.table["method"] == name].iloc[0]
-                figures = (
-                    f"{number(scale.causal_emergence)} bits in {number(row['seconds'] * 1000)} ms, "
-                    f"leaving {len(scale.tags):,} nodes"
-                )
             words.say(f"{figures}\n{METHODS[name].meaning}")
         self.view.show(*pictures)
         score = "…"

@@ -44,7 +44,7 @@ def emergence_curve(sweep: Sweep, min_samples: int | None) -> Figure:
     high = max(y.max(), 0.05 * abs(y.min()), 0.01)
     low = max(min(y.min(), 0), -2 * high) if y.max() > 0.01 else min(y.min(), 0)
     margin = 0.1 * (high - low)
-    words = {"xref": "paper", "x": 1, "xanchor": "right", "showarrow": False, "y": 0}
+    words = {"xref": "paper", "x": 0.33, "showarrow": False, "y": 0}
     layout = _layout("ε (★ is the best; click to set)", "Gain (bits)")
     layout["xaxis"] |= {"range": [-0.015, 1], "zeroline": False}
     layout["yaxis"] |= {"range": [low - 2 * margin, high + margin]}

@@ -223,7 +223,6 @@ class EmergencePanel(Panel):
             "n": make.number("n", "The number of nodes", now.n),
             "m": make.number("m", "The edges that each node brings", now.m),
             "seed": make.number("Seed", "The same seed gives the same result", now.seed),
-            "upload": self._opener.button,
         }
         search = {
             "method": make.choice("Method", "How macro-nodes are found", methods),
@@ -241,6 +240,7 @@ class EmergencePanel(Panel):
             "min_samples": make.choice(
                 "min_samples", "How many nodes within ε, itself included, a node needs", samples
             ),
+            "upload": self._opener.button,
         }
         return [network, search]
 

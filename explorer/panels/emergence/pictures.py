@@ -31,6 +31,19 @@ def both_scales(scene: Scene) -> tuple[Picture, Picture]:
     )
 
 
+def matching_tags(tags: Indices, model: Indices) -> Indices:
+    """Retag groups so that each has the colour of the group of `model` that it most overlaps."""
+    both = (tags >= 0) & (model >= 0)
+    overlaps = Counter(zip(tags[both].tolist(), model[both].tolist(), strict=True))
+    renamed, taken = np.arange(tags.max() + 2) + model.max() + 1, set()
+    for (tag, like), _ in overlaps.most_common():
+        if renamed[tag] > model.max() and like not in taken:
+            renamed[tag] = like
+            taken.add(like)
+    renamed[-1] = -1
+    return renamed[tags].astype(np.int32)
+
+
 def attribute_names(network: Network) -> list[Any]:
     """Return the attributes that any node has."""
     return list(dict.fromkeys(name for row in network.attributes or () for name in row))

@@ -5,6 +5,8 @@ const JOIN_WAIT_MS = 250;
 const JOIN_MS = 750;
 const MOST_GLIDING = 1500;
 const WIDEST_EDGE = 64;
+// The middle of a picture is this far below the middle of its pane, to clear the title.
+const TITLE_SHIFT = 6;
 
 function typed(Kind, data) {
   return data && new Kind(data.buffer.slice(data.byteOffset, data.byteOffset + data.byteLength));
@@ -107,12 +109,12 @@ class Shape {
   // A node at (x, y) is drawn at (left + scale × x, top + scale × y).
   camera(width, height) {
     const [x0, y0, x1, y1] = this.box;
-    const room = Math.min((width - 44) / (x1 - x0), (height - 58) / (y1 - y0), WIDEST_EDGE);
+    const room = Math.min((width - 44) / (x1 - x0), (height - 68) / (y1 - y0), WIDEST_EDGE);
     const scale = Math.max(room, 1e-6) * this.zoom;
     return {
       scale,
       left: width / 2 + this.pan[0] - (scale * (x0 + x1)) / 2,
-      top: height / 2 + 9 + this.pan[1] - (scale * (y0 + y1)) / 2,
+      top: height / 2 + TITLE_SHIFT + this.pan[1] - (scale * (y0 + y1)) / 2,
     };
   }
 }

@@ -65,7 +65,7 @@ function followPointer(pane, stage, signal) {
     const [x, y] = at(event);
     const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
     const factor = Math.exp(-Math.max(-0.5, Math.min(0.5, pixels * (event.ctrlKey ? 0.01 : 0.002))));
-    pane.figure.shape.zoomBy(factor, x - canvas.clientWidth / 2, y - canvas.clientHeight / 2 - 9);
+    pane.figure.shape.zoomBy(factor, x - canvas.clientWidth / 2, y - canvas.clientHeight / 2 - TITLE_SHIFT);
     stage.hover(pane, -1);
     stage.redraw();
   }, { passive: false });

@@ -1,0 +1,25 @@
+import pytest
+
+from tests.browser.driving import Notebook, watched_page
+from tests.browser.servers import serving
+
+
+@pytest.fixture(scope="session")
+def lab(tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("lab")) as server:
+        yield server
+
+
+@pytest.fixture
+def notebook(browser, lab):
+    """Open a notebook of these cells in JupyterLab, and run them."""
+    opened = []
+    with watched_page(browser, lab, device_scale_factor=2) as page:
+
+        def run(*cells):
+            opened.append(Notebook(page, lab, "import explorer as ex, networkx as nx", *cells))
+            return opened[-1].run_all()
+
+        yield run
+        for each in opened:
+            each.shut_down()

@@ -1,0 +1,67 @@
+import urllib.error
+import urllib.request
+
+import pytest
+from playwright.sync_api import expect
+
+import explorer as ex
+from explorer.views.table import number
+from tests.browser.driving import PanelDriver, watched_page
+from tests.browser.servers import serving
+
+
+@pytest.fixture(scope="module")
+def app(tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("app"), app=True) as server:
+        yield server
+
+
+def visible_panel(page):
+    return PanelDriver(page, page.locator(".ex-panel:visible")).drawn()
+
+
+def test_presets_the_bridge_and_the_link(browser, app, tmp_path):
+    with watched_page(browser, app, 1000, 720) as page:
+        page.goto(f"{app.url}/?token={app.token}")
+        panel = visible_panel(page)
+        assert "import explorer" not in page.inner_text("body")
+        with panel.repainting():
+            panel.button("Step").press("Enter")
+        nodes = panel.row("Nodes").first.inner_text()
+        panel.click("Send to emergence")
+        expect(panel.root.locator(".ex-pane-title").first).to_have_text(f"Micro: {nodes} nodes")
+        expect(page.get_by_text("A link cannot hold your own network")).to_be_visible()
+
+        page.get_by_role("button", name="one hub").press("Enter")
+        expect(panel.readout("α")).to_have_text("3.00")
+        panel.type("Seed", 5)
+        panel.type("ε", 0.4)
+        scale = ex.spectral_sweep(ex.preferential_attachment(150, 1, 3, 5)).at(0.4)
+        expect(panel.headline).to_contain_text(number(scale.causal_emergence))
+        page.wait_for_url("**epsilon=0.4")
+        assert "token" not in page.url
+        assert page.evaluate("document.documentElement.scrollWidth") <= 1000
+        table = panel.root.locator("table").bounding_box()
+        assert table["y"] + table["height"] <= 720
+
+        page.goto(page.url)
+        expect(visible_panel(page).headline).to_contain_text(number(scale.causal_emergence))
+        expect(panel.readout("ε")).to_have_text("0.40")
+        (tmp_path / "star.txt").write_text("hub a\nhub b\nhub c\n")
+        panel.upload(tmp_path / "star.txt")
+        expect(panel.row("Nodes").first).to_have_text("4")
+        panel.open("Export")
+        assert "a,μ1" in panel.download(panel.button("Membership")).decode()
+
+
+def test_a_bad_link_is_explained(browser, app):
+    with watched_page(browser, app) as page:
+        page.goto(f"{app.url}/?token={app.token}&p=<b>7</b>")
+        expect(visible_panel(page).error).to_contain_text("p cannot be '<b>7</b>'")
+
+
+@pytest.mark.parametrize("server", ["app", "lab"])
+def test_the_token_is_needed(server, request):
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with pytest.raises(urllib.error.HTTPError, match="403"):
+        opener.open(f"{request.getfixturevalue(server).url}/api/kernels/0000-0-0-0-0")

@@ -1,0 +1,197 @@
+import io
+
+import networkx as nx
+import pandas as pd
+from playwright.sync_api import expect
+
+import explorer as ex
+from explorer.studies.palette import BLUE, GREY
+from explorer.views.table import number
+
+PANEL = "panel = ex.EmergencePanel(alpha=1.3, seed=1)\npanel"
+
+
+def sweep(alpha, n=150, m=1, seed=1):
+    return ex.spectral_sweep(ex.preferential_attachment(n, m, alpha, seed))
+
+
+def shows(panel, scale):
+    expect(panel.headline).to_contain_text(f"{number(scale.causal_emergence)} bits")
+    expect(panel.row("Nodes").last).to_have_text(f"{len(scale.tags):,}")
+
+
+def test_epsilon_follows_the_best_until_it_is_held(notebook):
+    book = notebook(PANEL)
+    panel = book.panel()
+    shows(panel, sweep(1.3).best)
+    with panel.repainting(), panel.repainting(1):
+        panel.press("α", times=4)
+    shows(panel, sweep(1.5).best)
+    expect(panel.readout("ε")).to_have_text(f"{sweep(1.5).best_epsilon:.2f}")
+    assert book.python("panel.settings.epsilon") == "None"
+
+    with panel.repainting():
+        panel.type("ε", 0.97)
+        panel.press("ε")
+    shows(panel, sweep(1.5).at(0.98))
+    expect(panel.headline).to_contain_text("Causal reduction")
+    panel.press("α", "ArrowLeft", times=2)
+    shows(panel, sweep(1.4).at(0.98))
+    panel.click("Best ε")
+    shows(panel, sweep(1.4).best)
+
+    curve = panel.settled().root.locator(".ex-chart:visible .nsewdrag")
+    width = curve.bounding_box()["width"]
+    curve.click(position={"x": width * 0.765 / 1.015, "y": 20}, force=True)
+    expect(panel.readout("ε")).to_have_text("0.75")
+    expect(panel.root.locator(".ex-cursor:visible")).to_contain_text("ε = 0.75")
+    panel.choose("min_samples", "5")
+    shows(panel, sweep(1.4).at(0.75, 5))
+    panel.choose("min_samples", "Best")
+    panel.click("Best ε")
+    for label, value in (("n", 60), ("m", 2), ("Seed", 3)):
+        panel.type(label, value)
+    shows(panel, sweep(1.4, 60, 2, 3).best)
+
+    before = panel.settled().pixels()
+    panel.type("m", 60)
+    expect(panel.error).to_contain_text("m must be a whole number from 1 to 59, not 60")
+    assert panel.settled().pixels() == before
+    panel.row("Degeneracy").first.hover()
+    expect(panel.root.locator(".ex-footnote")).to_contain_text("lead to the same few")
+
+
+def test_the_view_and_grouping_by_hand(notebook):
+    book = notebook(PANEL)
+    panel, mouse = book.panel().settled(), book.page.mouse
+    assert panel.canvas().evaluate("canvas => Math.round(canvas.width / canvas.clientWidth)") == 2
+    whole = panel.pixels()
+    with panel.repainting(), panel.repainting(1):
+        mouse.move(*panel.spot(BLUE, 1))
+    expect(panel.root.locator(".ex-tooltip:visible")).to_contain_text("μ1: ")
+    box = panel.canvas().bounding_box()
+    corner = box["x"] + 8, box["y"] + 30
+    mouse.move(*corner)
+    with panel.repainting(), panel.repainting(1):
+        mouse.wheel(0, -300)
+    with panel.repainting():
+        mouse.down()
+        mouse.move(corner[0] + 40, corner[1] + 9, steps=3)
+        mouse.up()
+    panel.click("Fit")
+    assert panel.settled().pixels() == whole
+    with panel.repainting():
+        panel.click("Names")
+    panel.click("Names")
+    with panel.repainting():
+        mouse.move(*panel.settled().spot(GREY))
+        mouse.down()
+        mouse.move(*corner, steps=3)
+        mouse.up()
+    assert book.python("len(panel.page('groups').view.moved)") == "1"
+
+    best = sweep(1.3).best
+    mouse.click(*panel.spot(BLUE, 1))
+    expect(panel.root.get_by_text("nodes selected")).to_be_visible()
+    assert book.python("panel.selection == panel.scale.groups[0]") == "True"
+    panel.click("Ungroup")
+    shows(panel, best.ungroup(best.groups[0]))
+    panel.click("Lasso")
+    mouse.move(box["x"] + 2, box["y"] + 2)
+    mouse.down()
+    for across, down in ((1, 0.01), (1, 1), (0, 1)):
+        mouse.move(box["x"] + across * box["width"], box["y"] + down * box["height"], steps=2)
+    mouse.up()
+    expect(panel.root.get_by_text("150 nodes selected")).to_be_visible()
+    panel.click("Group")
+    expect(panel.row("Nodes").last).to_have_text("1")
+    panel.click("Undo")
+    shows(panel, best.ungroup(best.groups[0]))
+    panel.click("Undo")
+    shows(panel, best)
+
+
+def test_methods_and_the_other_pages(notebook):
+    panel = notebook(PANEL).panel()
+    graph = ex.preferential_attachment(150, 1, 1.3, 1)
+    panel.open("Spectrum")
+    expect(panel.root.locator(".barlayer .point")).to_have_count(150)
+    expect(
+        panel.root.get_by_text(f"kernel: {ex.properties(graph)['kernel_dimension']} ")
+    ).to_be_visible()
+    panel.choose("Method", "Greedy")
+    shows(panel, ex.coarse_grain(graph, "greedy", seed=1))
+    expect(panel.root.get_by_text("no reachability plot")).to_be_visible()
+
+    panel.open("Walkers")
+    before = panel.settled().pixels(1)
+    panel.click("Walk")
+    expect(panel.readout("Steps walked")).not_to_have_text("0")
+    panel.click("Pause")
+    assert panel.settled().pixels(1) != before
+
+    panel.open("Compare")
+    score = ex.agreement(ex.spectral_sweep(graph).best, ex.coarse_grain(graph, seed=1))
+    expect(panel.root.get_by_text(f"Agreement: {number(score)}")).to_be_visible()
+
+    panel.open("Across α")
+    plots = panel.root.locator(".ex-figure .nsewdrag")
+    expect(plots).to_have_count(12)
+    plots.first.click(position={"x": plots.first.bounding_box()["width"] - 2, "y": 9}, force=True)
+    expect(panel.canvas()).to_be_visible()
+    assert float(panel.readout("α").inner_text()) > 2.5
+    panel.choose("Network", "Karate club")
+    shows(panel, ex.coarse_grain(nx.karate_club_graph(), "greedy", seed=1))
+
+
+def test_upload_move_epsilon_and_download(notebook, tmp_path):
+    markup = "<img src=x onerror=alert(1)>"
+    rows = [(markup, f"leaf {leaf}") for leaf in range(30)] + [("leaf 0", "007"), ("007", "leaf 0")]
+    (tmp_path / "mine.csv").write_text("from;to\n" + "".join(f"{a};{b}\n" for a, b in rows))
+    (tmp_path / "bad.csv").write_text("from,to,weight\na,b,1\nb,c,-2\n")
+    panel = notebook(PANEL).panel()
+
+    panel.upload(tmp_path / "mine.csv")
+    expect(panel.root.locator(".ex-question")).to_contain_text("mine.csv")
+    with panel.repainting():
+        panel.click("Undirected")
+    expect(panel.root.locator(".ex-opener")).to_contain_text("32 nodes and 31 undirected edges")
+    panel.page.mouse.move(*panel.spot(GREY))
+    expect(panel.root.locator(".ex-tooltip:visible")).to_contain_text("Degree")
+    panel.choose("Direction", "Directed")
+    expect(panel.root.locator(".ex-opener")).to_contain_text("32 directed edges")
+    panel.choose("Direction", "Undirected")
+    expect(panel.root.locator(".ex-opener")).to_contain_text("31 undirected edges")
+    panel.upload(tmp_path / "bad.csv")
+    expect(panel.error).to_contain_text("bad.csv: line 3")
+    expect(panel.row("Nodes").first).to_have_text("32")
+
+    with panel.repainting():
+        panel.type("ε", 0.99)
+    scale = ex.spectral_sweep(nx.Graph(rows)).at(0.99)
+    shows(panel, scale)
+    chart = panel.root.locator(".ex-chart:visible")
+    chart.hover()
+    data = panel.download(chart.locator("[data-title='Save the data as CSV']"))
+    assert list(pd.read_csv(io.BytesIO(data))) == ["epsilon", "causal_emergence"]
+    assert panel.download(chart.locator("[data-title='Save as PNG']")).startswith(b"\x89PNG")
+    panel.open("Export")
+    assert (
+        ex.load(io.BytesIO(panel.download(panel.button("Network and groups")))).groups
+        == scale.groups
+    )
+    assert panel.download(panel.button("PNG")).startswith(b"\x89PNG")
+    panel.click("Show code")
+    expect(panel.root.locator(".ex-code")).to_contain_text(
+        "read_network('mine.csv', directed=False)"
+    )
+    expect(panel.root.locator("img")).to_have_count(0)
+
+
+def test_a_file_larger_than_a_message_is_uploaded_whole(notebook, tmp_path):
+    padding = "x" * 6000
+    lines = (f"{node},{node + 1},{padding}\n" for node in range(2000))
+    (tmp_path / "wide.csv").write_text("source,target,remark\n" + "".join(lines))
+    panel = notebook(PANEL).panel()
+    panel.upload(tmp_path / "wide.csv")
+    expect(panel.row("Nodes").first).to_have_text("2,001")

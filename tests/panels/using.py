@@ -1,0 +1,36 @@
+"""Working a panel from Python, through the messages that its page would send."""
+
+from explorer.views.transfer import Downloads
+
+
+def hear(view, *buffers, **content):
+    view._handle_custom_msg(content, [memoryview(buffer) for buffer in buffers])
+
+
+def upload(panel, *paths):
+    button = panel.controls["upload"]
+    hear(button, event="begin")
+    for path in paths:
+        hear(button, path.read_bytes(), event="piece", name=path.name)
+    hear(button, event="end")
+
+
+def downloads(panel):
+    """Press every download button, and return the files by name."""
+    (view,) = (child for child in panel.page("export").children if isinstance(child, Downloads))
+    files = {}
+    view.send = lambda content, buffers: files.update({content["name"]: buffers[0]})
+    for _, entries in view.rows:
+        for _, name in entries:
+            hear(view, event="request", name=name, ticket="")
+    assert panel.error == ""
+    return files
+
+
+def choose(control, label):
+    control.label = label
+
+
+def run_code(panel, **given):
+    exec(panel.settled().code(), given)
+    return given

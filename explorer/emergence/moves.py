@@ -55,6 +55,8 @@ def _move(
             return done
         node = nodes[done]
         best = ledger.labels[node]
+        if _dwarfs_its_group(flows, ledger, node):
+            continue
         tried[best] = node
         count = _nearby_groups(flows, ledger.labels, node, draws[node], breadth, tried, options)
         added = lift(flows, ledger, node)
@@ -71,6 +73,15 @@ def _move(
         margins[node] = second - least
         terms += (count + 4) * (1 + totals.children + totals.parents)
     return len(nodes)
+
+
+@kernel
+def _dwarfs_its_group(flows: Flows, ledger: Ledger, node: int) -> bool:
+    """Whether taking the node's flows from its group's would leave mostly rounding error."""
+    group, outflow = ledger.groups[ledger.labels[node]], 0.0
+    for edge in range(flows.out_starts[node], flows.out_starts[node + 1]):
+        outflow += flows.outflows[edge]
+    return group.members > 1 and outflow > (1 - 1e-7) * group.outflow
 
 
 @kernel

@@ -48,8 +48,9 @@ class Sweep:
     ) -> Sweep:
         """Score the cuts of an ordering for each `min_samples`."""
         curves = {key: score_cuts(network, ordering, stop) for key, ordering in orderings.items()}
-        for first, second in [*orderings.values(), *curves.values()]:
-            first.flags.writeable = second.flags.writeable = False
+        for key, ordering in orderings.items():
+            for array in ordering.order, ordering.distances, *curves[key]:
+                array.flags.writeable = False
         return cls(network, method, not stopped(stop), orderings, curves)
 
     @cached_property

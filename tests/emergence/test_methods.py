@@ -87,6 +87,15 @@ def test_weights_over_hundreds_of_orders_of_magnitude(method):
         assert 0 <= scale.causal_emergence < np.log2(len(graph))
 
 
+@pytest.mark.parametrize("seed", [39, 55, 71])
+def test_refined_keeps_its_lead_where_one_node_dwarfs_its_group(seed):
+    graph, rng = awkward_graph(seed, most=120), np.random.default_rng(seed)
+    for _, _, data in graph.edges(data=True):
+        data["weight"] = 10.0 ** rng.uniform(-50, 50)
+    greedy = coarse_grain(graph, "greedy", seed=1).causal_emergence
+    assert coarse_grain(graph, seed=1).causal_emergence >= greedy - 1e-9
+
+
 @pytest.mark.parametrize("method", ["refined", "greedy", "gradient"])
 def test_a_seed_fixes_the_result(method):
     graph = preferential_attachment(60, 2, 1.5, 1)

@@ -1,7 +1,7 @@
 """The searches' processor time beside that of the paper's literal steps.
 
 Run as `python benchmarks/emergence.py [small] [medium] [large]`. With no argument it runs all
-three, which takes about ten minutes.
+three, which takes several minutes.
 """
 
 import sys

@@ -7,10 +7,11 @@ import math
 import networkx as nx
 import numpy as np
 
-from explorer.network.arguments import Seed, generator, real_number, whole_number
+from explorer.network.arguments import Seed, real_number, whole_number
 from explorer.network.compiled import Indices, Reals, kernel
 from explorer.network.convert import to_networkx
 from explorer.network.core import Network
+from explorer.network.streams import fresh_stream, substream, uniform
 
 MOST_EDGES = 5_000_000
 
@@ -56,13 +57,13 @@ def attachment_network(n: int, m: int, alpha: float, seed: Seed = None) -> Netwo
     n = whole_number("n", n, 2, MOST_EDGES)
     m = whole_number("m", m, 1, min(n - 1, MOST_EDGES // n))
     alpha = real_number("alpha", alpha)
-    draws = generator(seed).random((n - m - 1, m))
+    stream = fresh_stream(seed)
 
     slots = 2 << (n - 1).bit_length()
     tree = np.zeros((slots, 3))
     tree[:, 0] = _ABSENT
-    targets = np.empty(draws.shape, np.int32)
-    _attach(draws, alpha, np.full(n, m, np.int32), tree, targets)
+    targets = np.empty((n - m - 1, m), np.int32)
+    _attach(stream, alpha, np.full(n, m, np.int32), tree, targets)
 
     first, second = np.nonzero(np.tri(m + 1, k=-1, dtype=bool))
     first = np.concatenate([first, np.repeat(np.arange(m + 1, n), m)])
@@ -70,20 +71,20 @@ def attachment_network(n: int, m: int, alpha: float, seed: Seed = None) -> Netwo
 
 
 @kernel
-def _attach(draws: Reals, alpha: float, degrees: Indices, tree: Reals, targets: Indices) -> None:
-    """Turn each row of uniform draws into one new node's targets, by descending the tree."""
-    leaves, m = len(tree) // 2, draws.shape[1]
+def _attach(stream: int, alpha: float, degrees: Indices, tree: Reals, targets: Indices) -> None:
+    """Pick each new node's targets by descending the tree.
+
+    Each fork has a draw of its own, so a small change of α alters few picks. With one draw that is
+    rescaled on the way down, a change near the root would alter nearly all of them.
+    """
+    leaves, m = len(tree) // 2, targets.shape[1]
     for node in range(m + 1):
         _set_weight(tree, node, degrees[node], alpha, 1.0)
-    for step in range(len(draws)):
+    for step in range(len(targets)):
         for pick in range(m):
-            draw, slot = draws[step, pick], 1
+            draws, slot = substream(stream, step * m + pick), 1
             while slot < leaves:
-                share = tree[slot, 2]
-                if draw < share or share == 1:
-                    draw, slot = draw / share, 2 * slot
-                else:
-                    draw, slot = (draw - share) / (1 - share), 2 * slot + 1
+                slot = 2 * slot + (uniform(draws, slot) >= tree[slot, 2])
             node = slot - leaves
             targets[step, pick] = node
             degrees[node] += 1

@@ -1,17 +1,25 @@
+from itertools import count, pairwise
+
 import networkx as nx
 import numpy as np
 import pytest
 
 from explorer.network.attachment import attachment_network, preferential_attachment
+from explorer.network.streams import fresh_stream, substream, uniform
 
 
 def plain_attachment(n, m, alpha, seed):
-    draws = iter(np.random.default_rng(seed).random((n - m - 1) * m))
+    picks = (substream(fresh_stream(seed), pick) for pick in count())
     graph = nx.complete_graph(m + 1)
     for node in range(m + 1, n):
         weights = np.array([graph.degree[old] for old in range(node)], float) ** alpha
         for _ in range(m):
-            target = int(np.searchsorted(weights.cumsum() / weights.sum(), next(draws), "right"))
+            # Halve the range of nodes, going left with the left half's share of the weight.
+            draws, fork, target, width = next(picks), 1, 0, 2 ** (n - 1).bit_length()
+            while width := width // 2:
+                left, both = (weights[target : target + size].sum() for size in (width, 2 * width))
+                right = uniform(draws, fork) >= left / both
+                fork, target = 2 * fork + right, int(target + right * width)
             weights[target] = 0
             graph.add_edge(node, target)
     return graph
@@ -48,3 +56,9 @@ def test_ties_stay_random_at_extreme_alpha():
 def test_bad_arguments(arguments, message):
     with pytest.raises(ValueError, match=message):
         preferential_attachment(*arguments)
+
+
+def test_a_step_of_the_slider_rewires_few_edges():
+    graphs = [preferential_attachment(150, 1, step / 20, seed=1) for step in range(-20, 81)]
+    rewired = [len(first.edges - second.edges) / 149 for first, second in pairwise(graphs)]
+    assert sum(rewired) / len(rewired) < 0.1

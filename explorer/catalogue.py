@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from threading import Event
 from typing import Literal
@@ -237,15 +237,20 @@ def measure(
     source: GraphLike, names: Names = None, *, stop: Event | None = None
 ) -> dict[str, Reading]:
     """Read properties of a network or macroscale. One out of reach is NaN, with the reason."""
+    return dict(readings_of(source, names, stop=stop))
+
+
+def readings_of(
+    source: GraphLike, names: Names = None, *, stop: Event | None = None
+) -> Iterator[tuple[str, Reading]]:
+    """Yield the readings of `measure`, each as soon as it is taken."""
     subject = Subject(source, "weight", stop)
-    readings = {}
     for name in property_names(names):
         try:
             value = _value(PROPERTIES[name], subject)
-            readings[name] = Reading(value, _part_measured(PROPERTIES[name], subject))
+            yield name, Reading(value, _part_measured(PROPERTIES[name], subject))
         except NoValue as reason:
-            readings[name] = Reading(math.nan, str(reason))
-    return readings
+            yield name, Reading(math.nan, str(reason))
 
 
 def properties(

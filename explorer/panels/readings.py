@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from threading import Event
 
-from explorer.catalogue import PROPERTIES, Reading, measure
+from explorer.catalogue import PROPERTIES, Reading, readings_of
 from explorer.emergence.macroscale import Macroscale
 from explorer.network.core import Network
 from explorer.panels.worker import Task, Worker
@@ -14,6 +14,8 @@ from explorer.panels.worker import Task, Worker
 # Up to these numbers of nodes plus edge ends, the picture waits for all or for the quick values.
 ALL_AT_ONCE = 1_200
 QUICK_AT_ONCE = 8_000
+# These take seconds on a large network, so they come after all others, of every subject.
+SLOWEST = ("kernel_dimension", "communicability_entropy")
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +36,8 @@ class Measured:
     ) -> None:
         """Read those of `names` that are missing."""
         missing = [name for name in names if name not in self.readings]
-        for name, reading in measure(self.subject, missing, stop=stop).items():
+        missing.sort(key=lambda name: SLOWEST.index(name) if name in SLOWEST else -1)
+        for name, reading in readings_of(self.subject, missing, stop=stop):
             if stop.is_set():
                 return
             self.readings[name] = reading
@@ -65,9 +68,10 @@ class Feed:
             for subject in subjects:
                 subject.read(self._quick, task.stop)
             task.show(draw)
-            for subject in subjects:
-                subject.read(self.names, task.stop, lambda: task.show(draw))
-                self._compiled.update(subject.readings)
+            for names in ([name for name in self.names if name not in SLOWEST], self.names):
+                for subject in subjects:
+                    subject.read(names, task.stop, lambda: task.show(draw))
+                    self._compiled.update(subject.readings)
 
         draw()
         if all(name in subject.readings for subject in subjects for name in self.names):

@@ -165,3 +165,31 @@ def test_pajek_partitions_and_places_become_attributes(read):
     text = "*Network n\n*Vertices 2\n1 a 0.1 0.2 box ic Red\n*Edges\n1 2\n"
     graph = read(text + "*Partition club\n*Vertices 2\n3\n4\n")[0]
     assert graph.nodes["a"] == {"x": 0.1, "y": 0.2, "shape": "box", "ic": "Red", "club": 3}
+
+
+@pytest.mark.parametrize(
+    ("nodes", "ends", "expected"),
+    [
+        ([{"name": "a"}, {"name": "a"}, {"name": "b"}], [(0, 2), (1, 2)], "0-2 1-2"),
+        ([{"id": 1}, {"id": 2}, {"id": 3}], [("1", "2"), ("2", "3")], "1-2 2-3"),
+        ([{"id": k, "name": k.upper()} for k in "abc"], [("A", "B"), ("B", "C")], "a-b b-c"),
+    ],
+)
+def test_json_links_find_their_nodes(read, edges, nodes, ends, expected):
+    text = json.dumps({"nodes": nodes, "links": [{"source": a, "target": b} for a, b in ends]})
+    assert (edges(text), len(read(text)[0])) == (expected, 3)
+
+
+def test_a_gexf_weight_that_varies_in_time_counts_beside_fixed_ones(edges):
+    text = """<gexf><graph mode="dynamic"><attributes class="edge">
+    <attribute id="weight" title="Weight" type="double"/></attributes><edges>
+    <edge source="a" target="b"><attvalues><attvalue for="weight" value="7"/></attvalues></edge>
+    <edge source="b" target="c" weight="3"/></edges></graph></gexf>"""
+    assert edges(text) == "a-b:7 b-c:3"
+
+
+def test_pajek_styles_relations_and_a_matrix_beside_edges(read, edges):
+    assert edges("*Vertices 2\n*Arcs\n1 2 h2 0 c Blue\n") == "1>2"
+    assert edges("*Vertices 3\n*Matrix\n0 1 0\n0 0 0\n0 0 0\n*Edges\n1 3\n") == "1>2 1>3 3>1"
+    account = read('*Vertices 2\n*Arcs :1 "likes"\n1 2\n*Arcs :2 "hates"\n2 1\n')[1]
+    assert "2 relations" in account.guesses[0]

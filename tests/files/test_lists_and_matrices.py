@@ -301,3 +301,39 @@ def test_dataframes_without_names_and_of_adjacency():
     for graph in (nx.karate_club_graph(), nx.les_miserables_graph()):
         result = read_with_account(nx.to_pandas_adjacency(graph))[0]
         assert nx.utils.edges_equal(result.edges(data="weight"), graph.edges(data="weight"))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ('"","V1","V2","V3"\n"1",0,1,1\n"2",1,0,0\n"3",1,0,0\n', "1-2:1 1-3:1"),
+        ('"V1" "V2" "V3"\n"1" 0 2 0\n"2" 0 0 3\n"3" 0 0 0\n', "1>2:2 2>3:3"),
+        (",X10,X20,X30\n10,0,1,2\n20,1,0,0\n30,2,0,0\n", "10-20:1 10-30:2"),
+        (",A.b,c.d,e\nA b,0,1,2\nc-d,1,0,0\ne,2,0,0\n", "A b-c-d:1 A b-e:2"),
+        (",a,b,c\na,NA,1,2\nb,1,NA,0\nc,2,0,NA\n", "a-b:1 a-c:2"),
+        (",a,b,c\na,-,1,2\nb,1,-,0\nc,2,0,-\n", "a-b:1 a-c:2"),
+        (",a,b,c\na,FALSE,TRUE,TRUE\nb,TRUE,FALSE,FALSE\nc,TRUE,FALSE,FALSE\n", "a-b:1 a-c:1"),
+        ("False,True,True\nTrue,False,False\nTrue,False,False\n", "0-1:1 0-2:1"),
+    ],
+)
+def test_matrices_as_r_and_pandas_write_them(edges, text, expected):
+    assert edges(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "option"),
+    [
+        ("name,x,y,z\na,1,0,1\nb,0,1,1\nc,1,1,0\nd,1,0,0\ne,0,0,1\n", "layout"),
+        (",V1,V2,V3\n1,1,2,5\n2,2,3,1\n3,1,3,2\n", "layout"),
+        ("6 5\n1 2\n2 3\n3 4\n4 5\n1 6\n", "header"),
+    ],
+)
+def test_a_table_that_only_resembles_a_list_is_asked_about(read, text, option):
+    with pytest.raises(NeedsChoice) as question:
+        read(text)
+    assert question.value.option == option
+
+
+@pytest.mark.parametrize("header", ["", "subject,predicate,object\n", "head,relation,tail\n"])
+def test_a_relation_between_two_names_is_no_node(edges, header):
+    assert edges(header + "a,likes,b\nb,likes,c\nc,knows,d\n") == "a-b b-c c-d"

@@ -21,6 +21,7 @@ _LIKELY = (
     *(("src", "trg"), ("sender", "receiver"), ("sender", "recipient"), ("ego", "alter")),
     *(("parent", "child"), ("citing", "cited"), ("pre", "post"), ("start", "end")),
     *(("regulator", "target"), ("tf", "target"), ("bait", "prey"), ("follower", "followee")),
+    *(("subject", "object"), ("head", "tail")),
 )
 _NUMBERED = (("1", "2"), ("a", "b"), ("u", "v"), ("i", "j"))
 # Words for what a node is. Such a word, or any in lower case, heads a column when numbered.
@@ -94,11 +95,21 @@ def _numeric(column: np.ndarray) -> bool:
     return bool(cells) and all(map(is_number, cells))
 
 
+def _may_be_counts(first: list[str], below: np.ndarray) -> bool:
+    """Whether a row gives the numbers of nodes and of edges that follow it."""
+    if len(below) < 5 or first[1:] != [str(len(below))] or not first[0].isdecimal():
+        return False
+    return len(set(below.flat)) <= float(first[0]) <= 2 * len(below)
+
+
 def has_header(grid: Grid) -> bool:
     """Decide whether the first row of an edge list names its columns."""
     first, below = list(grid.cells[0]), grid.cells[1:]
     if is_header(first) or first[:3] == ["", "0", "1"]:  # pandas numbers unnamed columns.
         return True
+    if _may_be_counts(first, below):
+        problem = f"{grid.place(0)} may be an edge, or a header that counts the nodes and edges"
+        raise NeedsChoice(problem, "header", (True, False))
     if any(map(is_number, first)) and not is_blank(first[0]):
         return False
     if any(weight_rank(cell) is not None and len(cell) > 2 for cell in first[2:]):

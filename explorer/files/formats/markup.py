@@ -38,6 +38,8 @@ def read_markup(text: str) -> Listing:
             name = element.get("attr.name") or element.get("title") or key
             kind = (element.get("attr.type") or element.get("type") or "string").lower()
             owner = (element.get("for") or parents[-1].get("class") or "all").lower()
+            if (root, owner, key) == ("gexf", "edge", "weight"):
+                name = key  # Gephi's form for a weight that varies in time.
             for each in keys.keys() & ({owner} if owner != "all" else keys):
                 keys[each][key] = name, kind
                 if default := element.findtext("default", "").strip():

@@ -8,6 +8,9 @@ from explorer.files.account import quoted
 from explorer.files.limits import within_limit
 from explorer.files.listing import Collector, Listing
 
+_NAME_KEYS = ["id", "key", "name", "label"]
+_ENDS = ("source", "from"), ("target", "to")
+
 
 def parse_json(text: str) -> Any:
     """Parse JSON, or name the line at fault."""
@@ -45,19 +48,38 @@ def read_node_link(text: str) -> Listing:
     edges = _records(data, "links" if data.get("links") else "edges")
 
     found = Collector("edge")
-    key = next((key for key in ("id", "key", "name", "label") if nodes and key in nodes[0]), None)
-    names = [as_name(node.pop(key, None)) if key else n for n, node in enumerate(nodes)]
+    keys = [key for key in _NAME_KEYS if nodes and key in nodes[0]]
+    pairs = [[_end(edge, keys, *words) for words in _ENDS] for edge in edges]
+    names, meant = _node_names(nodes, keys, {end for pair in pairs for end in pair}, found.guesses)
     for number, (name, node) in enumerate(zip(names, nodes, strict=True), 1):
         found.add_node(f"node {number}", name, node)
-    pairs = [(_end(edge, key, "source", "from"), _end(edge, key, "target", "to")) for edge in edges]
-    ends = {end for pair in pairs for end in pair}
-    # D3 and older NetworkX give a node's position in the list, not its id.
-    positions = all(type(end) is int and 0 <= end < len(names) for end in ends)
-    if positions and not ends <= found.nodes.keys():
-        pairs = [(names[source], names[target]) for source, target in pairs]
-    for number, (pair, edge) in enumerate(zip(pairs, edges, strict=True), 1):
+    for number, ((source, target), edge) in enumerate(zip(pairs, edges, strict=True), 1):
+        pair = meant.get(source, source), meant.get(target, target)
         found.add_edge(number, pair, edge, False if edge.get("undirected") is True else None)
     return found.listing(_directed(data))
+
+
+def _node_names(
+    nodes: list[dict[str, Any]], keys: list[str], ends: set[Hashable], guesses: list[str]
+) -> tuple[list[Hashable], dict[Hashable, Hashable]]:
+    """Take the names out of the nodes. Return them, and the name that each end stands for."""
+    numbers: list[Hashable] = list(range(len(nodes)))
+    if not keys:
+        return numbers, {}
+    names = [as_name(node.get(keys[0])) for node in nodes]
+    others = ([node.get(key) for node in nodes] for key in keys[1:])
+    # Ends may be ids, places in the list (as in D3), ids as text, or another of the nodes' keys.
+    spellings: list[list[Any]] = [names, numbers, list(map(str, names)), *others]
+    plain = (each for each in spellings if all(isinstance(cell, Hashable) for cell in each))
+    used = next((each for each in plain if ends <= set(each)), names)
+    if used is numbers and len(set(names)) < len(names):
+        guesses.append("Names repeat, so nodes are named by their places in the list.")
+        return numbers, {}
+    if len(set(used)) < len(set(names)):
+        used = names
+    for node in nodes:
+        node.pop(keys[0], None)
+    return names, dict(zip(used, names, strict=True))
 
 
 def _records(data: dict[str, Any], key: str) -> list[dict[str, Any]]:
@@ -79,9 +101,9 @@ def _records(data: dict[str, Any], key: str) -> list[dict[str, Any]]:
     return records
 
 
-def _end(edge: dict[str, Any], key: str | None, name: str, alias: str) -> Any:
+def _end(edge: dict[str, Any], keys: list[str], name: str, alias: str) -> Any:
     end = edge.pop(name) if name in edge else edge.pop(alias, None)
-    return as_name(end.get(key) if isinstance(end, dict) else end)
+    return as_name(end.get(keys[0]) if keys and isinstance(end, dict) else end)
 
 
 def _directed(data: dict[str, Any]) -> bool | None:

@@ -26,6 +26,7 @@ def read_pajek(text: str) -> Listing:
     """List the vertices, arcs and edges of a network, with any partitions as node attributes."""
     found = Collector()
     size, first_mode, attribute, sections = None, 0, None, set()
+    relations: set[str] = set()
     for (line, heading), rows in _sections(text):
         kind = heading[0].lower()
         if kind in _VALUE_SECTIONS:
@@ -47,6 +48,9 @@ def read_pajek(text: str) -> Listing:
         elif kind != "*network":
             found.guesses.append(f"Skipped the section {quoted(heading[0])} at line {line}.")
         sections.add(kind)
+        relations.update(word for word in heading[1:2] if word.startswith(":"))
+    if len(relations) > 1:
+        found.guesses.append(f"The file's {len(relations)} relations are read as one network.")
     if not sections & _EDGE_SECTIONS:
         last = text.rstrip().count("\n") + 1
         raise ValueError(f"line {last}: the file is truncated: it has no *Edges, *Arcs or *Matrix")
@@ -59,7 +63,9 @@ def read_pajek(text: str) -> Listing:
     if values and any(edge not in values for edge in range(len(found.places) - 1)):
         defaults["value"] = 1
         found.guesses.append("Edges with no value weigh 1, as they do in Pajek.")
-    listing = found.listing(None, defaults)
+    # Beside edges that state their direction, a matrix holds arcs.
+    stated = any(direction is not None for direction in found.directions)
+    listing = found.listing(stated or None, defaults)
     listing.is_matrix = "*matrix" in sections
     return listing
 
@@ -116,8 +122,8 @@ def _read_edges(found: Collector, kind: str, rows: Iterator[Row], size: int | No
         if len(fields) < (1 if is_list else 2):
             raise ValueError(f"line {line}: the row is truncated: an edge needs two vertices")
         source, *targets = (_vertex(found, line, n, size) for n in fields[: None if is_list else 2])
-        # A style, such as "c Blue", may stand in place of the value.
-        styled = len(fields) > 3 and fields[2].isalpha()
+        # A style, such as "c Blue" or "h2 0", may stand in place of the value.
+        styled = len(fields) > 3 and fields[2][:1].isalpha()
         values = {"value": fields[2]} if len(fields) > 2 and not is_list and not styled else {}
         for target in targets:
             found.add_edge(line, (source, target), values, kind.startswith("*arcs"))

@@ -129,6 +129,9 @@ def _end_columns(
         return found
     if [words(name) for name in written[:2]] == ["id", "label"]:
         raise ValueError("this is Gephi's table of nodes: export its table of edges")
+    if not any(written) and _are_triples(grid.cells[: 10 * HEAD]):
+        grid.guesses.append("Edges run from column 1 to column 3, as column 2 holds relations.")
+        return 0, 2
     if not any(written) or len(names) == 2:
         return 0, 1
     index = re.compile(r"|id|index|edge|edge id|unnamed 0")
@@ -142,6 +145,14 @@ def _end_columns(
         raise ValueError(f"the header {quoted(names)} lacks an end: name both with ends=(…, …)")
     grid.guesses.append(f"Edges run from {quoted(names[source])} to {quoted(names[target])}.")
     return source, target
+
+
+def _are_triples(cells: np.ndarray) -> bool:
+    """Whether rows are like "Ann likes Bob": the last column shares names with the first."""
+    if cells.shape[1] != 3 or any(map(is_number, cells[:, 1:].flat)):
+        return False
+    first, middle, last = map(set, cells.T)
+    return bool(first & last) and not middle & (first | last) and len(middle) < len(last)
 
 
 def _names(grid: Grid, column: int, is_text: bool) -> np.ndarray:

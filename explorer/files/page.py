@@ -9,13 +9,12 @@ from pyvis.network import Network as PyvisNetwork
 
 from explorer.emergence.macroscale import Macroscale
 from explorer.files.account import counted
-from explorer.files.drawing import Drawing, Positions, draw, printable
+from explorer.files.drawing import EDGE_COLOUR, INK, Drawing, Positions, draw, printable
 from explorer.files.opening import File, writing
 from explorer.network.convert import GraphLike
 
 # In the page's pixels: a lone node's radius, and the usual distance to the nearest one.
 _RADIUS, _SPACING = 10.0, 40.0
-_INK, _EDGE = "#24292f", "#8c959f"
 _MOST_IN_LEGEND, _MOST_IN_TOOLTIP = 10, 20
 
 
@@ -164,7 +163,7 @@ def _edges(drawing: Drawing) -> list[dict[str, Any]]:
 def _style(options: Any, drawing: Drawing, physics: bool) -> None:
     """Fill in pyvis's own options object, so that its methods for changing them still work."""
     large = len(drawing.network.indices) > 10_000
-    font = {"size": 11, "color": _INK, "face": "system-ui", "strokeWidth": 3, "vadjust": -4}
+    font = {"size": 11, "color": INK, "face": "system-ui", "strokeWidth": 3, "vadjust": -4}
     options.nodes = {"shape": "dot", "borderWidth": 0, "borderWidthSelected": 3, "font": font}
     # In a crowd, labels wait until the reader zooms in.
     options.nodes["scaling"] = {"label": {"drawThreshold": 11 if drawing.network.size > 50 else 5}}
@@ -173,7 +172,7 @@ def _style(options: Any, drawing: Drawing, physics: bool) -> None:
     options.edges.width = 1.3
     opacity = drawing.edge_opacity
     options.edges.color.inherit = False
-    vars(options.edges.color).update(color=_EDGE, highlight=_INK, hover=_INK, opacity=opacity)
+    vars(options.edges.color).update(color=EDGE_COLOUR, highlight=INK, hover=INK, opacity=opacity)
     options.edges.arrows = {"to": {"enabled": drawing.network.directed, "scaleFactor": 0.5}}
     options.edges.selfReference = {"size": _RADIUS}
     vars(options.interaction).update(hover=not large, tooltipDelay=100, hideEdgesOnDrag=large)

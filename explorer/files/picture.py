@@ -9,7 +9,7 @@ from matplotlib.collections import EllipseCollection, LineCollection, PolyCollec
 from matplotlib.figure import Figure
 
 from explorer.emergence.macroscale import Macroscale
-from explorer.files.drawing import Drawing, Positions, draw, printable
+from explorer.files.drawing import EDGE_COLOUR, INK, RADIUS, Drawing, Positions, draw, printable
 from explorer.files.opening import File, format_of, writing
 from explorer.network.arguments import one_of
 from explorer.network.compiled import Reals
@@ -17,7 +17,6 @@ from explorer.network.convert import GraphLike
 
 # Lengths are in points, which are also the axes' units.
 _SIDE, _MARGIN, _CAPTION, _FONT = 480.0, 44.0, 26.0, 7.5
-_INK, _EDGE = "#24292f", "#8c959f"
 _MOST_LABELS = 80
 
 
@@ -61,11 +60,12 @@ def write_picture(
     if level != "micro":
         drawings["Macro"] = draw(graph_or_scale, "macro", micro.positions, weight)
 
-    # Both levels share the micro level's frame, so that a macro-node sits among its members.
-    corner, extent = micro.positions.min(0), np.ptp(micro.positions, axis=0)
+    # Both levels share one frame, so that a macro-node sits among its members.
+    places = np.vstack([drawing.positions for drawing in (micro, *drawings.values())])
+    corner, extent = places.min(0), np.ptp(places, axis=0)
     zoom = min(_SIDE / max(extent.max(), 1e-300), 90 / micro.spacing)
     frame = np.maximum(extent * zoom, 120) + 2 * _MARGIN
-    radius = float(np.clip(0.3 * zoom * micro.spacing, 0.7, 7))
+    radius = float(np.clip(RADIUS * zoom * micro.spacing, 0.7, 7))
     width, height = frame[0] * len(drawings), frame[1] + both * _CAPTION
     figure = Figure((width / 72, height / 72), facecolor="white")
     axes = figure.add_axes((0, 0, 1, 1), xlim=(0, width), ylim=(height, 0))
@@ -90,7 +90,7 @@ def _draw_edges(axes: Axes, drawing: Drawing, points: Reals, radii: Reals, radiu
     loop = ends[:, 0] == ends[:, 1]
     rings = np.maximum(0.7 * radii[ends[loop, 0]], 1.5)
     centres = points[ends[loop, 0]] + 0.78 * radii[ends[loop, 0], None] * [1, -1]
-    _circles(axes, centres, rings, fc="none", ec=_EDGE, linewidths=widths[loop], **style)
+    _circles(axes, centres, rings, fc="none", ec=EDGE_COLOUR, linewidths=widths[loop], **style)
 
     (sources, targets), widths = ends[~loop].T, widths[~loop]
     start, stop = points[sources], points[targets]
@@ -100,8 +100,12 @@ def _draw_edges(axes: Axes, drawing: Drawing, points: Reals, radii: Reals, radiu
         head = along * (0.7 * radius + 1.6 * widths + 1)[:, None]
         stop, across = tip - head, 0.38 * head[:, ::-1] * [1, -1]
         heads = list(np.stack([tip, stop + across, stop - across], axis=1))
-        axes.add_collection(PolyCollection(heads, fc=_EDGE, ec="none", **style), autolim=False)
-    lines = LineCollection(list(np.stack([start, stop], axis=1)), colors=_EDGE, lw=widths, **style)
+        axes.add_collection(
+            PolyCollection(heads, fc=EDGE_COLOUR, ec="none", **style), autolim=False
+        )
+    lines = LineCollection(
+        list(np.stack([start, stop], axis=1)), colors=EDGE_COLOUR, lw=widths, **style
+    )
     axes.add_collection(lines, autolim=False)
 
 
@@ -141,4 +145,4 @@ def _draw_labels(axes: Axes, drawing: Drawing, points: Reals, radii: Reals, smal
 def _write(axes: Axes, centre: tuple[float, float], text: str, size: float) -> None:
     backing = {"fc": "white", "ec": "none", "alpha": 0.7, "boxstyle": "round,pad=0.08"}
     literal: dict[str, Any] = {"parse_math": False, "usetex": False}
-    axes.text(*centre, text, size=size, c=_INK, ha="center", va="center", bbox=backing, **literal)
+    axes.text(*centre, text, size=size, c=INK, ha="center", va="center", bbox=backing, **literal)

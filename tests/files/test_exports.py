@@ -158,3 +158,15 @@ def test_the_pyvis_network_can_be_styled_and_saved(tmp_path, monkeypatch):
     assert nodes[0]["color"] == "red" and '"gravitationalConstant": -123' in text
     assert [path.name for path in tmp_path.iterdir()] == ["page.html"]
     assert graph.edges[1, "Zoë"] == {"weight": 2}
+
+
+@pytest.mark.parametrize("unit", [1, 1000])
+@pytest.mark.parametrize("graph", [nx.star_graph(40), ex.preferential_attachment(150, 1, 1.5, 1)])
+def test_a_macro_node_of_leaves_does_not_cover_its_hub(graph, unit):
+    scale = ex.coarse_grain(graph, "spectral")
+    page = ex.to_pyvis(scale, level="macro", positions=unit * ex.layout(graph))
+    assert scale.groups
+    for edge in page.edges:
+        first, second = page.get_node(edge["from"]), page.get_node(edge["to"])
+        apart = np.hypot(first["x"] - second["x"], first["y"] - second["y"])
+        assert first is second or apart > first["size"] + second["size"]

@@ -20,10 +20,12 @@ from explorer.catalogue import ASSEMBLY_PROPERTIES, PROPERTIES, Names, property_
 from explorer.network.arguments import Seed, one_of, whole_number
 from explorer.network.compiled import Reals
 from explorer.network.controls import CONTROL_MODELS
-from explorer.studies.controls import control_values, z_scores
-from explorer.studies.measuring import Measuring, fresh_runs, listed
+from explorer.studies.cases import listed
+from explorer.studies.controls import control_values
+from explorer.studies.measuring import Measuring, fresh_runs
 from explorer.studies.palette import GREY, tag_colour
 from explorer.studies.running import Reporter, run_tasks
+from explorer.studies.significance import z_scores
 from explorer.studies.study import Study
 from explorer.studies.subplots import Subplots
 
@@ -167,7 +169,7 @@ def _figure(
                 "line": {"color": tag_colour(number), "width": 2},
                 "hovertemplate": "%{y:.1f}% past %{x}",
             }
-            figure.scatter(cell, PROPERTIES[name].label, curve)
+            figure.add(cell, PROPERTIES[name].label, curve)
         shares = np.array([_percent_past(scores[model, name], CALL_OUTS) for name in names])
         for threshold, column in zip(CALL_OUTS, shares.T, strict=True):
             _call_out(figure, cell, threshold, column)
@@ -179,7 +181,7 @@ def _call_out(figure: Subplots, cell: int, threshold: float, shares: Reals) -> N
     from scipy.optimize import isotonic_regression
 
     guide = {"x": [threshold] * 2, "y": [0, 100], "mode": "lines", "hoverinfo": "skip"}
-    figure.scatter(cell, None, {**guide, "line": {"color": GREY, "width": 1, "dash": "dot"}})
+    figure.add(cell, None, {**guide, "line": {"color": GREY, "width": 1, "dash": "dot"}})
     order = np.argsort(shares)[: np.count_nonzero(~np.isnan(shares))]
     if not len(order):
         return

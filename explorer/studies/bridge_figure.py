@@ -21,13 +21,12 @@ LEAST_GAIN = 1e-4
 
 def bridge_figure(table: pd.DataFrame, runs: pd.DataFrame) -> dict[str, Any]:
     """Return the spread of causal emergence, and each excess over a baseline with its interval."""
-    figure = Subplots(3, columns=3)
+    figure = Subplots(3, 3, (0.26, 0))
     _survival(figure, runs[["causal_emergence", "same_degrees", "erased_history"]].astype(float))
     figure.heading(1, "<b>B</b> Assembled minus controls")
     _excess(figure, 1, table[table["measure"] == "causal_emergence"], "Causal emergence (bits)")
     figure.heading(2, "<b>C</b> Grouped minus other pairs")
     _excess(figure, 2, table[table["measure"] == "in_block"], "Share within one reused block")
-    figure.layout["grid"]["xgap"] = 0.26
     figure.layout["margin"]["b"] = 60
     return figure.spec
 
@@ -43,7 +42,7 @@ def _survival(figure: Subplots, gains: pd.DataFrame) -> None:
         above = (gains[name].to_numpy()[:, None] > levels).sum(axis=0)
         curve = {"x": levels.tolist(), "y": (100 * above / max(len(gains), 1)).tolist()}
         hover = {"hovertemplate": "%{y:.0f}% gain over %{x:.2g} bits"}
-        figure.scatter(0, label, curve | hover | {"mode": "lines", "line": {"color": colour}})
+        figure.add(0, label, curve | hover | {"mode": "lines", "line": {"color": colour}})
 
 
 def _excess(figure: Subplots, cell: int, rows: pd.DataFrame, title: str) -> None:
@@ -59,4 +58,4 @@ def _excess(figure: Subplots, cell: int, rows: pd.DataFrame, title: str) -> None
     }
     x = {"title": {"text": "Baseline, with 95% interval"}, "tickangle": 0, "automargin": True}
     figure.axes(cell, x, {"title": {"text": title}})
-    figure.scatter(cell, None, bars)
+    figure.add(cell, None, bars)

@@ -13,27 +13,23 @@ import numpy as np
 from explorer import catalogue
 from explorer.catalogue import ASSEMBLY_PROPERTIES, Names, property_names
 from explorer.network.arguments import Seed, generator, whole_number
-from explorer.network.compiled import Indices, Reals
+from explorer.network.compiled import Reals
 from explorer.network.controls import Sampler, control_streams, fit_sampler
 from explorer.network.convert import GraphLike, as_network
 from explorer.network.core import Network
-from explorer.network.measures.batch import measure_batch
 from explorer.network.streams import Wholes
 from explorer.studies.histograms import histogram_grid
 from explorer.studies.running import Reporter, run_tasks
-from explorer.studies.significance import compare, z_scores
+from explorer.studies.significance import compare
+from explorer.studies.small_graphs import measure_many, measure_one
 from explorer.studies.study import Study
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-__all__ = ["control_values", "controls", "unusualness", "z_scores"]
-
 T = TypeVar("T")
 
 MOST_SAMPLES = 10_000_000
-# Larger graphs are measured one by one, where Python's share of the time no longer matters.
-BATCH_NODES = 3_000
 
 
 def controls(
@@ -182,7 +178,7 @@ def _plan(
         raise ValueError("properties must name at least one property, not []")
     streams = control_streams(rng, whole_number("samples", samples, 1, MOST_SAMPLES))
     if sampler.rigid:
-        return partial(_repeat, _measure_one(simple, names)), [streams]
+        return partial(_repeat, measure_one(simple, names)), [streams]
     work = (simple.size + len(simple.indices) + 50) * (1 + simple.size // 500)
     if not set(names) <= set(ASSEMBLY_PROPERTIES):
         work *= 10
@@ -195,27 +191,5 @@ def _repeat(row: list[float], streams: Wholes) -> Reals:
     return np.tile(np.array(row, np.float64), (len(streams), 1))
 
 
-def _measure_one(simple: Network, names: Sequence[str]) -> list[float]:
-    return list(catalogue.properties(simple, names).values())
-
-
 def _measure_block(size: int, sampler: Sampler, names: list[str], streams: Wholes) -> Reals:
-    graphs = sampler.draw(streams)
-    values = _batch_values(size, graphs, names)
-    for row in np.flatnonzero(np.isnan(values).any(axis=1)):
-        missing = np.flatnonzero(np.isnan(values[row]))
-        control = Network.simple(size, graphs[row])
-        values[row, missing] = _measure_one(control, [names[column] for column in missing])
-    return values
-
-
-def _batch_values(size: int, graphs: Indices, names: list[str]) -> Reals:
-    """Return what the compiled batch can give, with NaN for the rest."""
-    values = np.full((len(graphs), len(names)), np.nan)
-    wanted = [name for name in names if name in ASSEMBLY_PROPERTIES]
-    if wanted and size <= BATCH_NODES:
-        distances = "betweenness" in wanted or "diameter" in wanted
-        batch = measure_batch(size, graphs, distances, "algebraic_connectivity" in wanted)
-        for name in wanted:
-            values[:, names.index(name)] = batch[:, ASSEMBLY_PROPERTIES.index(name)]
-    return values
+    return measure_many([(size, sampler.draw(streams))], names)

@@ -128,7 +128,7 @@ def _figure(
                 "fillcolor": translucent(colour, 0.3),
                 "hovertemplate": "%{y:.1f}% of runs",
             }
-            figure.scatter(cell, label, outline)
+            figure.add(cell, label, outline)
         if not np.isnan(test.p_value):
             chance = "p < 0.0001" if test.p_value < 1e-4 else f"p = {test.p_value:.2g}"
             figure.heading(cell, f"D = {test.statistic:.2f}, {chance}")

@@ -20,8 +20,7 @@ from explorer.network.attachment import attachment_network
 from explorer.network.compiled import Indices, Reals
 from explorer.network.core import Network
 from explorer.network.layout import group_centres, layout
-from explorer.studies.bands import checked_alphas, shared_seed
-from explorer.studies.measuring import listed
+from explorer.studies.cases import checked_alphas, listed, shared_seed
 from explorer.studies.palette import GREY, tag_colour, translucent
 from explorer.studies.running import Reporter, run_tasks
 from explorer.studies.study import Study
@@ -115,24 +114,20 @@ def _exhibit(n: int, method: str, seed: int, case: tuple[int, float]) -> _Exhibi
 
 
 def _figure(exhibits: list[_Exhibit], rows: int, columns: int) -> dict[str, Any]:
-    figure = Subplots(2 * rows * columns, columns)
+    height, margin = 40 + 2 * rows * ROW_PIXELS, {"l": 40, "r": 10, "t": 30, "b": 10}
+    figure = Subplots(2 * rows * columns, columns, (0.04, 0.16), height=height, margin=margin)
     for number, (m, alpha, scale, micro_positions, macro_positions) in enumerate(exhibits):
         above, first = number + number // columns * columns, number % columns == 0
         below, alone = above + columns, np.ones(scale.micro.size)
         dot = min(8, 45 / np.sqrt(scale.micro.size))
         figure.heading(above, f"<b>α = {alpha:g}</b>".replace("-", "−"))
-        figure.heading(below, f"gain {scale.causal_emergence:.2f} bits")
+        figure.heading(below, f"gain {scale.causal_emergence:z.2f} bits")
         _draw(figure, above, scale.micro, micro_positions, scale.tags[scale.labels], alone, dot)
         _draw(
             figure, below, scale.macro, macro_positions, scale.tags, np.bincount(scale.labels), dot
         )
         _frame(figure, above, micro_positions, f"Microscale, m = {m}" * first)
         _frame(figure, below, macro_positions, f"Macroscale, m = {m}" * first)
-    figure.layout["grid"] |= {"xgap": 0.04, "ygap": 0.16}
-    figure.layout |= {
-        "height": 40 + 2 * rows * ROW_PIXELS,
-        "margin": {"l": 40, "r": 10, "t": 30, "b": 10},
-    }
     return figure.spec
 
 
@@ -150,7 +145,7 @@ def _draw(
         [end for pair in segments[:, :, axis].tolist() for end in (*pair, None)] for axis in (0, 1)
     )
     line = {"color": translucent(GREY, 0.8), "width": 0.8}
-    figure.scatter(cell, None, {"x": x, "y": y, "mode": "lines", "line": line, "hoverinfo": "skip"})
+    figure.add(cell, None, {"x": x, "y": y, "mode": "lines", "line": line, "hoverinfo": "skip"})
     marker = {
         "color": [tag_colour(tag) for tag in tags.tolist()],
         "size": (dot * members**0.27).round(1).tolist(),
@@ -163,7 +158,7 @@ def _draw(
         for name, count in zip(network.names, members.tolist(), strict=True)
     ]
     nodes = {"x": x, "y": y, "mode": "markers", "marker": marker, "text": text, "hoverinfo": "text"}
-    figure.scatter(cell, None, nodes)
+    figure.add(cell, None, nodes)
 
 
 def _frame(figure: Subplots, cell: int, positions: Reals, title: str) -> None:
@@ -172,13 +167,5 @@ def _frame(figure: Subplots, cell: int, positions: Reals, title: str) -> None:
     half = np.maximum(0.56 * (high - low), 2)
     x, y = np.column_stack([(low + high) / 2 - half, (low + high) / 2 + half]).tolist()
     bare = {"showgrid": False, "showticklabels": False, "showline": False, "ticks": ""}
-    figure.axes(
-        cell,
-        {"title": {"text": ""}, "range": x, **bare},
-        {
-            "title": {"text": title},
-            "range": y,
-            "scaleanchor": f"x{cell + 1}" if cell else "x",
-            **bare,
-        },
-    )
+    across, up = {"title": {"text": ""}, "range": x}, {"title": {"text": title}, "range": y}
+    figure.axes(cell, across | bare, up | bare, same_scale=True)

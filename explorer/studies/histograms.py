@@ -7,68 +7,39 @@ import numpy as np
 
 from explorer.catalogue import PROPERTIES
 from explorer.network.compiled import Reals
-from explorer.studies.palette import BLUE, RED
+from explorer.studies.palette import BLUE, ORANGE
 from explorer.studies.significance import Comparison, rounding_slack
+from explorer.studies.subplots import Subplots
 
 BARS = 24
 
 
 def histogram_grid(rows: dict[str, Comparison], columns: dict[str, Reals]) -> dict[str, Any]:
     """Return a plotly spec with two histograms to a row, legible at 560 × 300 pixels for four."""
-    across = min(len(rows), 2)
-    down = math.ceil(len(rows) / across)
-    data: list[dict[str, Any]] = []
-    layout: dict[str, Any] = {
-        "grid": {
-            "rows": down,
-            "columns": across,
-            "pattern": "independent",
-            "xgap": 0.22,
-            "ygap": 0.46,
-        },
-        "margin": {"l": 50, "r": 12, "t": 22, "b": 40},
-        "showlegend": False,
-        "bargap": 0.06,
-        "annotations": [],
-        "shapes": [],
-    }
-    if down > 2:
-        layout["height"] = 160 * down
-    for place, (name, row) in enumerate(rows.items(), 1):
-        number = str(place) if place > 1 else ""
-        x, y = f"x{number}", f"y{number}"
+    margin = {"l": 50, "r": 12, "t": 22, "b": 40}
+    figure = Subplots(len(rows), 2, (0.22, 0.46), margin=margin, showlegend=False)
+    del figure.layout["height"]  # Up to two rows fit whatever holds them.
+    if len(rows) > 4:
+        figure.layout["height"] = 160 * math.ceil(len(rows) / 2)
+    for cell, (name, row) in enumerate(rows.items()):
         values = columns[name][~np.isnan(columns[name])]
         centres, counts, width = _bars(values, PROPERTIES[name].whole)
-        data.append(
-            {
-                "type": "bar",
-                "name": "controls",
-                "x": centres,
-                "y": counts,
-                "width": 0.94 * width,
-                "marker": {"color": BLUE, "line": {"width": 0}},
-                "hovertemplate": "%{y} controls near %{x:.3g}<extra></extra>",
-                "xaxis": x,
-                "yaxis": y,
-            }
-        )
-        layout[f"xaxis{number}"] = _axis(PROPERTIES[name].label, 6) | {
-            "range": _span([*centres, row.value], width),
-            "showgrid": False,
+        bars = {
+            "type": "bar",
+            "x": centres,
+            "y": counts,
+            "width": 0.94 * width,
+            "marker": {"color": BLUE, "line": {"width": 0}},
+            "hovertemplate": "%{y} controls near %{x:.3g}<extra></extra>",
         }
-        layout[f"yaxis{number}"] = _axis("Controls", 4) | {"rangemode": "tozero"}
+        figure.add(cell, "controls", bars)
+        x = {"range": _span([*centres, row.value], width), "showgrid": False}
+        y = {"rangemode": "tozero"}
+        figure.axes(cell, _axis(PROPERTIES[name].label, 6) | x, _axis("Controls", 4) | y)
         if not math.isnan(row.value):
-            line = {"color": RED, "width": 2, "dash": "4px,2px"}
-            layout["shapes"].append(
-                {"type": "line", "line": line, "xref": x, "yref": f"{y} domain"}
-                | {"x0": row.value, "x1": row.value, "y0": 0, "y1": 1}
-            )
-        layout["annotations"].append(
-            {"text": _caption(row), "hovertext": row.reason or None, "font": {"size": 11}}
-            | {"xref": f"{x} domain", "yref": f"{y} domain", "x": 0.5, "y": 1}
-            | {"xanchor": "center", "yanchor": "bottom", "showarrow": False}
-        )
-    return {"data": data, "layout": layout}
+            figure.upright(cell, row.value, {"color": ORANGE, "width": 2, "dash": "4px,2px"})
+        figure.heading(cell, _caption(row), hovertext=row.reason or None, font={"size": 11})
+    return figure.spec
 
 
 def _bars(values: Reals, whole: bool) -> tuple[list[float], list[int], float]:
@@ -110,16 +81,15 @@ def _axis(title: str, ticks: int) -> dict[str, Any]:
         "tickfont": {"size": 10},
         "tickangle": 0,
         "nticks": ticks,
-        "zeroline": False,
     }
 
 
 def _caption(row: Comparison) -> str:
     if math.isnan(row.value):
         return "undefined for this graph"
-    value = f"{row.value:,.0f}" if abs(row.value) >= 100 else f"{row.value:.3g}"
-    parts = [f'<span style="color:{RED}">this graph {value}</span>']
-    parts.append("Z undefined" if math.isnan(row.z) else f"Z = {row.z:.1f}")
+    value = f"{row.value:,.0f}" if abs(row.value) >= 100 else f"{row.value:z.3g}"
+    parts = [f'<span style="color:{ORANGE}">this graph {value}</span>']
+    parts.append("Z undefined" if math.isnan(row.z) else f"Z = {row.z:z.1f}")
     if not math.isnan(row.z):
         parts.append(f"p = {row.p_value:.2g}")
     return " · ".join(parts).replace(" -", " −")

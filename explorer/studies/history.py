@@ -17,12 +17,12 @@ from explorer.catalogue import Names, measure, property_names
 from explorer.network.arguments import Seed, one_of, whole_number
 from explorer.network.compiled import Reals
 from explorer.network.core import Network
+from explorer.studies.cases import listed
 from explorer.studies.measuring import (
     SUBJECTS,
     Measuring,
     axis_title,
     consecutive_streams,
-    listed,
     one_property,
     run_jobs,
     running_mean,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any, TypeVar
@@ -13,14 +13,12 @@ from explorer.assembly.batch import MOST_RUNS, Batch, Grown
 from explorer.assembly.plan import MOST_STEPS, Rules
 from explorer.assembly.pools import Pool, starting_pool
 from explorer.assembly.trajectory import Trajectory
-from explorer.catalogue import ASSEMBLY_PROPERTIES, PROPERTIES, properties
+from explorer.catalogue import PROPERTIES
 from explorer.network.arguments import Seed, one_of, whole_number
 from explorer.network.compiled import Reals
-from explorer.network.core import Network
-from explorer.network.measures.batch import measure_batch
 from explorer.network.streams import Wholes, fresh_stream
-from explorer.studies.controls import BATCH_NODES
 from explorer.studies.running import run_tasks
+from explorer.studies.small_graphs import measure_many, measure_one
 
 T = TypeVar("T")
 
@@ -101,7 +99,7 @@ class Measuring:
         values = np.full((*plans.shape, len(self.names)), np.nan)
 
         for index in np.flatnonzero(wanted[:, :known].any(axis=0)).tolist():
-            values[:, index] = _measure(self.batch.past.network(index), self.names)
+            values[:, index] = measure_one(self.batch.past.network(index), self.names)
         runs, indices = np.nonzero(wanted[:, known:])
         indices += known
         values[runs, indices] = self._measure_new(self.batch.grow(plans, runs, indices))
@@ -118,16 +116,14 @@ class Measuring:
         return 1 if set(self.names) <= set(FROM_COUNTS) and not self.batch.past.erased else 5
 
     def _measure_new(self, grown: Grown) -> Reals:
-        """Take what the counts and the compiled batch give, and ask the catalogue for the rest."""
-        quick = {name: find(grown.nodes, grown.edges) for name, find in FROM_COUNTS.items()}
-        if set(self.names) & set(ASSEMBLY_PROPERTIES):
-            quick.update(zip(ASSEMBLY_PROPERTIES, _four(grown, self.names).T, strict=True))
-        unknown = np.full(len(grown.nodes), np.nan)
-        values = np.column_stack([quick.get(name, unknown) for name in self.names]).astype(float)
-        for row in np.flatnonzero(np.isnan(values).any(axis=1)).tolist():
-            missing = np.flatnonzero(np.isnan(values[row]))
-            names = [self.names[column] for column in missing]
-            values[row, missing] = _measure(Network.simple(*grown.wiring(row)), names)
+        """Take what the counts give, and measure each graph for the rest."""
+        values = np.empty((len(grown.nodes), len(self.names)))
+        counted = np.isin(self.names, list(FROM_COUNTS))
+        for column in np.flatnonzero(counted):
+            values[:, column] = FROM_COUNTS[self.names[column]](grown.nodes, grown.edges)
+        if others := [name for name in self.names if name not in FROM_COUNTS]:
+            graphs = map(grown.wiring, range(len(values)))
+            values[:, ~counted] = measure_many([(n, ends[None]) for n, ends in graphs], others)
         return values
 
     def _check_size(self, nodes: int) -> None:
@@ -137,20 +133,6 @@ class Measuring:
                     f"one of these runs makes a graph of {nodes:,} nodes, and {name} has a limit "
                     f"of {limit:,}: take fewer steps or a lower p, or leave out that property"
                 )
-
-
-def _measure(network: Network, names: list[str]) -> list[float]:
-    return list(properties(network, names).values())
-
-
-def _four(grown: Grown, names: list[str]) -> Reals:
-    """Return the paper's four properties of the small graphs, with NaN for what is not found."""
-    values = np.full((len(grown.nodes), len(ASSEMBLY_PROPERTIES)), np.nan)
-    wanted = "betweenness" in names or "diameter" in names, "algebraic_connectivity" in names
-    for row in np.flatnonzero(grown.nodes <= BATCH_NODES).tolist():
-        size, ends = grown.wiring(row)
-        values[row] = measure_batch(size, ends[None], *wanted)
-    return values
 
 
 def run_jobs(jobs: list[Measuring], combine: Callable[[list[Reals]], T], **options: Any) -> T:
@@ -173,14 +155,6 @@ def run_jobs(jobs: list[Measuring], combine: Callable[[list[Reals]], T], **optio
 
     tasks = [splits[number][part] for _, number, part in order]
     return run_tasks(Measuring.values, tasks, gather, **options)
-
-
-def listed(name: str, values: Any) -> list[Any]:
-    """Return an argument that may be one value or several as a list of at least one."""
-    several = isinstance(values, Iterable) and not isinstance(values, str)
-    if items := list(dict.fromkeys(values)) if several else [values]:
-        return items
-    raise ValueError(f"{name} must hold at least 1 value, not {values!r}")
 
 
 def one_property(name: str) -> list[str]:

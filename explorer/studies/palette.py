@@ -14,7 +14,7 @@ PALETTE = (
     "#7766cc",
     "#99dd99",
 )
-BLUE, ORANGE, GREEN, PINK, SKY, RED = PALETTE[:6]
+BLUE, ORANGE, GREEN, RED = *PALETTE[:3], PALETTE[5]
 GREY = "#9aa0a6"
 
 

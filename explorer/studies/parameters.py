@@ -15,14 +15,8 @@ from explorer.assembly.plan import Rules
 from explorer.assembly.pools import Pool
 from explorer.network.arguments import Seed
 from explorer.network.compiled import Reals
-from explorer.studies.measuring import (
-    Measuring,
-    axis_title,
-    fresh_runs,
-    listed,
-    one_property,
-    run_jobs,
-)
+from explorer.studies.cases import listed
+from explorer.studies.measuring import Measuring, axis_title, fresh_runs, one_property, run_jobs
 from explorer.studies.running import Reporter
 from explorer.studies.study import Study
 

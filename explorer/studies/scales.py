@@ -15,7 +15,8 @@ from explorer.catalogue import PROPERTIES, properties
 from explorer.emergence.methods import METHODS, coarse_grain
 from explorer.network.arguments import Seed, one_of
 from explorer.network.attachment import attachment_network
-from explorer.studies.bands import BAND_NOTE, checked_alphas, draw_band, draw_mean, graph_seeds
+from explorer.studies.bands import BAND_NOTE, draw_band, draw_mean
+from explorer.studies.cases import checked_alphas, graph_seeds
 from explorer.studies.palette import BLUE, ORANGE
 from explorer.studies.running import Reporter, run_tasks
 from explorer.studies.study import Study
@@ -108,7 +109,8 @@ def _both_scales(n: int, m: int, method: str, case: tuple[float, int]) -> list[d
 
 
 def _figure(table: pd.DataFrame) -> dict[str, Any]:
-    figure = Subplots(len(CHARTS), ACROSS)
+    margin = {"l": 46, "r": 14, "t": 58, "b": 40}
+    figure = Subplots(len(CHARTS), ACROSS, (0.24, 0.34), height=520, margin=margin)
     by_alpha = table.set_index("alpha").rename_axis("α")
     small = {"tickfont": {"size": 10}}
     for cell, (name, unit) in enumerate(CHARTS.items()):
@@ -122,7 +124,5 @@ def _figure(table: pd.DataFrame) -> dict[str, Any]:
                 curve = figure, cell, f"{level.title()}scale", colour, values
                 draw_band(*curve)
                 draw_mean(*curve, {"size": 3.5})
-    figure.layout["grid"] |= {"xgap": 0.24, "ygap": 0.34}
     figure.layout["legend"] |= {"title": {"text": BAND_NOTE}, "traceorder": "reversed"}
-    figure.layout |= {"height": 520, "margin": {"l": 46, "r": 14, "t": 58, "b": 40}}
     return figure.spec

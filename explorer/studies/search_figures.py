@@ -22,7 +22,8 @@ def _colour(method: str) -> str:
 
 def comparison_figure(table: pd.DataFrame) -> dict[str, Any]:
     """Return bars of each method's gain and time."""
-    figure = Subplots(2, columns=2)
+    height, margin = 110 + 36 * len(table), {"r": 20, "t": 20, "b": 50}
+    figure = Subplots(2, 2, (0.08, 0), height=height, margin=margin)
     labels = [METHODS[name].label for name in table["method"]]
     for cell, column in enumerate(("causal_emergence", "seconds")):
         names = {"type": "category", "autorange": "reversed", "showticklabels": cell == 0}
@@ -40,9 +41,7 @@ def comparison_figure(table: pd.DataFrame) -> dict[str, Any]:
             "texttemplate": "%{x:.3r}",
             "hoverinfo": "x+y",
         }
-        figure.scatter(cell, None, bars)
-    figure.layout["grid"]["xgap"] = 0.08
-    figure.layout |= {"height": 110 + 36 * len(table), "margin": {"r": 20, "t": 20, "b": 50}}
+        figure.add(cell, None, bars)
     return figure.spec
 
 

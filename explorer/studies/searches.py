@@ -22,8 +22,7 @@ from explorer.network.arguments import Seed, one_of, real_number, whole_number
 from explorer.network.attachment import attachment_network
 from explorer.network.convert import GraphLike, as_network
 from explorer.network.core import Network
-from explorer.studies.bands import checked_alphas, graph_seeds, shared_seed
-from explorer.studies.measuring import listed
+from explorer.studies.cases import checked_alphas, graph_seeds, listed, shared_seed
 from explorer.studies.running import Reporter, run_tasks
 from explorer.studies.search_figures import benchmark_figure, comparison_figure
 from explorer.studies.study import Study

@@ -13,8 +13,9 @@ import explorer as ex
 from explorer.catalogue import ASSEMBLY_PROPERTIES, Reading
 from explorer.network.controls import CONTROL_MODELS, draw_control
 from explorer.network.convert import as_network, to_networkx
-from explorer.studies.controls import control_values, z_scores
-from explorer.studies.significance import compare
+from explorer.studies.controls import control_values
+from explorer.studies.histograms import histogram_grid
+from explorer.studies.significance import Comparison, compare, z_scores
 from tests.definitions import DEFINITIONS
 
 KARATE = nx.karate_club_graph()
@@ -160,3 +161,9 @@ def test_bad_arguments_are_named(arguments, message):
     for study in (ex.controls, ex.unusualness):
         with pytest.raises(ValueError, match=message):
             study(KARATE, **arguments)
+
+
+def test_a_caption_has_no_negative_zero():
+    row = Comparison(-0.0, 0.01, 1.0, -0.01, 1.0, "")
+    spec = histogram_grid({"assortativity": row}, {"assortativity": np.array([-1.0, 1.0])})
+    assert "this graph 0</span> · Z = 0.0" in spec["layout"]["annotations"][0]["text"]

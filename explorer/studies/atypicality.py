@@ -13,7 +13,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from explorer import catalogue
 from explorer.assembly.pools import Pool
 from explorer.assembly.trajectory import Trajectory
 from explorer.catalogue import ASSEMBLY_PROPERTIES, PROPERTIES, Names, property_names
@@ -26,6 +25,7 @@ from explorer.studies.measuring import Measuring, fresh_runs
 from explorer.studies.palette import GREY, tag_colour
 from explorer.studies.running import Reporter, run_tasks
 from explorer.studies.significance import z_scores
+from explorer.studies.small_graphs import measure_one
 from explorer.studies.study import Study
 from explorer.studies.subplots import Subplots
 
@@ -121,7 +121,7 @@ def _scores(
     """Return one run's Z-scores, as models × properties."""
     run = replace(start, stream=stream).extend(steps)
     network = run.network(run.largest_index())
-    own = np.array(list(catalogue.properties(network, names).values()), float)
+    own = measure_one(network, names)
     rows = []
     for model in models:
         rng = np.random.default_rng([stream, list(CONTROL_MODELS).index(model)])

@@ -26,6 +26,7 @@ from explorer.studies.running import Reporter, run_tasks
 from explorer.studies.study import Study
 
 MOST_NODES = 20_000
+LARGEST_BLOCK = 1_000
 BASELINES = {
     "causal_emergence": ("same_degrees", "erased_history"),
     "in_block": ("same_distance_and_degrees", "same_distance", "any_pair"),
@@ -104,7 +105,7 @@ def history_and_emergence(
     grow = partial(
         assemble, steps, p, max_merges, pool=list(batch.past.start), merge_draw=merge_draw
     )
-    task = partial(_one_run, grow, method, whole_number("block_size", block_size, 2, 1_000))
+    task = partial(_one_run, grow, method, whole_number("block_size", block_size, 2, LARGEST_BLOCK))
 
     def combine(rows: list[dict[str, float]]) -> Bridge:
         each = pd.DataFrame(rows, columns=RUN_COLUMNS)

@@ -74,7 +74,7 @@ def test_a_refused_export_leaves_no_file(tmp_path, names, options, message):
 
 
 def unescape(text):
-    return re.sub(r"^'(?='*(\s*[=+\-@]|[\t\r\n]))", "", text)
+    return re.sub(r"^'('*(?:\s*[=+\-@＝＋－＠]|[\t\r\n]))", r"\1", text)
 
 
 def test_membership_reads_back(tmp_path, scale):

@@ -10,6 +10,7 @@ from threading import Event
 from typing import Literal
 
 from explorer.emergence.macroscale import Macroscale
+from explorer.emergence.stopping import occupancy_found
 from explorer.network import information
 from explorer.network.arguments import one_of
 from explorer.network.convert import GraphLike, as_network
@@ -22,6 +23,7 @@ from explorer.network.measures.distances import mean_betweenness
 from explorer.network.measures.rank import kernel_dimension
 from explorer.network.measures.refusals import NoValue, PastLimit, check_stop
 from explorer.network.measures.survey import Survey
+from explorer.network.stationary import is_strongly_connected
 
 Names = str | Iterable[str] | None
 
@@ -66,6 +68,10 @@ class Reading:
 
 def _entropy_rate(subject: Subject) -> float:
     scale = subject.scale
+    micro = scale.micro if scale else subject.network
+    if micro.directed and is_strongly_connected(micro):
+        occupancy_found(micro, subject.stop)
+        check_stop(subject.stop)
     return scale.entropy_rate if scale else information.entropy_rate(subject.network)
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import count
 
 import networkx as nx
@@ -21,6 +20,7 @@ from explorer.network.information import (
     row_entropies,
     stationary_distribution,
 )
+from explorer.network.lazy import lazy
 from explorer.network.stationary import occupancy
 
 UNGROUPED = -1
@@ -93,7 +93,7 @@ class Macroscale:
         """
         return self.micro if len(self.tags) == self.micro.size else self._lumped
 
-    @cached_property
+    @lazy
     def effective_information(self) -> float:
         """The effective information of the macro network, in bits."""
         return effective_information(self.macro)
@@ -154,7 +154,7 @@ class Macroscale:
         tags = np.append(self.tags, np.full(len(chosen), UNGROUPED))
         return Macroscale.from_labels(self.micro, labels, "manual", tags)
 
-    @cached_property
+    @lazy
     def _lumped(self) -> Network:
         micro, size = self.micro, len(self.tags)
         rows, columns = self.labels[micro.sources], self.labels[micro.indices]

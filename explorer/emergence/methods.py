@@ -14,7 +14,7 @@ from explorer.emergence.macroscale import Macroscale
 from explorer.emergence.optics import OPTICS_LIMIT, optics_sweep
 from explorer.emergence.refined import refined
 from explorer.emergence.scoring import NEGLIGIBLE
-from explorer.emergence.stopping import Stop
+from explorer.emergence.stopping import Stop, occupancy_found
 from explorer.emergence.sweep import Sweep, chosen_min_samples, spectral_sweep
 from explorer.network.arguments import Seed, generator, one_of
 from explorer.network.compiled import Indices
@@ -135,7 +135,7 @@ def coarse_grain(
     if entry.sweep is not None:
         min_samples = chosen_min_samples(options.get("min_samples"))
         return entry.sweep(network, stop=stop).best_for(min_samples)[1]
-    if entry.search is not None and len(network.walk.weights):
+    if entry.search is not None and len(network.walk.weights) and occupancy_found(network, stop):
         found = Macroscale.from_labels(network, entry.search(network, rng, stop, **options), method)
         if found.causal_emergence > NEGLIGIBLE:
             return found

@@ -15,7 +15,7 @@ from explorer.emergence.similarity import (
     near_pairs,
     profiles,
 )
-from explorer.emergence.stopping import Stop, stopped
+from explorer.emergence.stopping import Stop, occupancy_found, stopped
 from explorer.network.compiled import Indices, Reals, kernel
 from explorer.network.core import Network
 
@@ -23,6 +23,7 @@ from explorer.network.core import Network
 _PAIRS_KEPT = 20_000_000
 _PAIRS_PER_FOREST = 2_000_000
 _OCTAVES = 32
+_WINDOW = 8
 
 
 class Ordering(NamedTuple):
@@ -44,20 +45,22 @@ def spectral_orderings(network: Network, stop: Stop) -> dict[int, Ordering]:
     The mutual reachability of two nodes is the largest of their distance and their two core
     distances. A core distance is the radius that holds `min_samples` nodes, the centre included.
     """
-    if not len(network.walk.weights):
+    if not len(network.walk.weights) or not occupancy_found(network, stop):
         return no_clusters(network.size)
     distinct = profiles(network)
     cores = np.where(np.arange(1, NEAREST + 1) < distinct.copies[:, None], 0.0, np.inf)
-    kept, seen = [], 0
+    kept, seen, likely = [], 0, []
     for block in near_pairs(distinct.rows):
         if stopped(stop):
             return no_clusters(network.size)
         _note_nearest(*block, distinct.copies, cores)
+        kept.append(block)
         seen += len(block.first)
-        if seen <= _PAIRS_KEPT:
-            kept.append(block)
+        if seen > _PAIRS_KEPT:
+            likely += [_likely_links(block, cores) for block in kept]
+            kept.clear()
     cores = np.ascontiguousarray(cores.T)
-    forests = _forests(kept if seen <= _PAIRS_KEPT else near_pairs(distinct.rows), cores, stop)
+    forests = _forests(kept or near_pairs(distinct.rows), likely, cores, stop)
     if stopped(stop):
         return no_clusters(network.size)
     return {
@@ -66,10 +69,22 @@ def spectral_orderings(network: Network, stop: Stop) -> dict[int, Ordering]:
     }
 
 
-def _forests(blocks: Iterable[Pairs], cores: Reals, stop: Stop) -> list[Ordering]:
-    """Span one batch of pairs after another, carrying forward only those that some forest uses."""
-    batch: list[Pairs] = []
-    clusters, waiting = None, 0
+def _likely_links(pairs: Pairs, cores: Reals) -> Pairs:
+    """Pick a few pairs for each row: its nearest, and the rows that follow it at its hub."""
+    likely = pairs.distances < 2 * cores[:, -1].take(pairs.first)
+    likely |= pairs.second <= pairs.first + _WINDOW
+    chosen = np.flatnonzero(likely)[: 8 * _WINDOW * len(np.unique(pairs.first[likely]))]
+    return Pairs._make(part[chosen] for part in pairs)
+
+
+def _forests(
+    blocks: Iterable[Pairs], batch: list[Pairs], cores: Reals, stop: Stop
+) -> list[Ordering]:
+    """Span one batch of pairs after another, carrying forward only those that some forest uses.
+
+    A first `batch` of likely links joins most rows early, so that most later pairs are dropped.
+    """
+    clusters, waiting = None, _PAIRS_PER_FOREST if batch else 0
     for block in blocks:
         if stopped(stop):
             return []
@@ -109,9 +124,9 @@ def _clusters_by_octave(forest: Ordering) -> Indices:
 
 def _not_yet_joined(pairs: Pairs, clusters: Indices) -> Pairs:
     """Drop pairs that the largest `min_samples`, and so every one, joins at a smaller ε."""
-    octaves = -np.frexp(np.maximum(pairs.distances, 0.5**_OCTAVES))[1]
-    apart = np.flatnonzero(clusters[octaves, pairs.first] != clusters[octaves, pairs.second])
-    return Pairs._make(part[apart] for part in pairs)
+    apart = np.empty(len(pairs.first), np.int32)
+    count = _list_apart(pairs.first, pairs.second, pairs.distances.view(np.int64), clusters, apart)
+    return Pairs._make(part[apart[:count]] for part in pairs)
 
 
 def _with_copies(forest: Ordering, core: Reals, distinct: Profiles) -> Ordering:
@@ -143,6 +158,19 @@ def _note_nearest(
                 nearest[row, place] = distance
                 left -= 1
             row, other = other, row
+
+
+@kernel
+def _list_apart(
+    first: Indices, second: Indices, distance_bits: np.ndarray, clusters: Indices, apart: Indices
+) -> int:
+    """List and count the pairs that are in two clusters at the octave below their distance."""
+    count = 0
+    for pair in range(len(first)):
+        octave = min(1022 - (distance_bits[pair] >> 52), _OCTAVES - 1)  # A float's exponent.
+        apart[count] = pair
+        count += clusters[octave, first[pair]] != clusters[octave, second[pair]]
+    return count
 
 
 @kernel

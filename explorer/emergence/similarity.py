@@ -12,17 +12,19 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy import uint32
 from scipy import sparse
 
 from explorer.network.compiled import Indices, Reals, kernel
 from explorer.network.core import Network
+from explorer.network.measures.twins import row_fingerprints
 from explorer.network.stationary import TRANSIENT, occupancy
 
 MIN_SAMPLES = (2, 3, 4, 5)
 NEAREST = max(MIN_SAMPLES) - 1
 # Distances are rounded to this many places, so that ties are ties.
 DECIMALS = 9
+_SCALE = 10.0**DECIMALS
 
 _PAIRS_PER_BLOCK = 2_000_000
 _PRODUCTS_PER_CALL = 30_000_000
@@ -71,7 +73,7 @@ def profiles(network: Network) -> Profiles:
     values /= np.sqrt(np.bincount(walk.sources, values * values))[walk.sources]
 
     movers = np.flatnonzero(walk.degrees)
-    prints = np.add.reduceat(_fingerprints(columns, walk.weights), walk.indptr[movers])
+    prints = row_fingerprints(walk.size, walk.sources, columns, walk.weights)[movers]
     _, first, kind, copies = np.unique(prints, True, True, True)
     row_of = np.full(walk.size, -1, np.int32)
     row_of[movers[first]] = np.arange(len(first))
@@ -135,14 +137,6 @@ def _sparse_pairs(rows: sparse.csr_array) -> Iterator[Pairs]:
         yield Pairs._make(part[:found].copy() for part in block)
 
 
-def _fingerprints(columns: NDArray[np.integer], chances: Reals) -> NDArray[np.uint64]:
-    """Hash each entry to 64 bits, so that the sum over a row identifies it."""
-    bits = chances.view(np.uint64)
-    for salt in (columns.astype(np.uint64), np.uint64(0), np.uint64(0)):
-        bits = (bits ^ (bits >> np.uint64(31))) * np.uint64(0xBF58476D1CE4E5B9) + salt
-    return bits ^ (bits >> np.uint64(31))
-
-
 @kernel
 def _pair_with_later_rows(
     rows: tuple[Indices, Indices, Reals],
@@ -170,23 +164,24 @@ def _pair_with_later_rows(
             if skips_hub and column == hubs[row]:
                 continue
             products += column_start[column + 1] - unseen[column]
-            for place in range(unseen[column], column_start[column + 1]):
-                other = column_rows[place]
+            lead = leading[column]
+            for place in range(uint32(unseen[column]), uint32(column_start[column + 1])):
+                other, theirs = uint32(column_rows[place]), column_values[place]
                 # Until the pair is finished, its place holds the cosine that it has to reach.
-                second[end] = other
-                distances[end] = min(value, column_values[place]) * leading[column]
+                second[uint32(end)], distances[uint32(end)] = other, min(value, theirs) * lead
                 end += sums[other] == 0
-                sums[other] += value * column_values[place] + 1e-300
-        for place in range(found, end):
-            other = second[place]
+                sums[other] += value * theirs + 1e-300
+        hub, mine, lead = hubs[row] if skips_hub else -1, at_hub[row], leading[hubs[row]]
+        for place in range(uint32(found), uint32(end)):
+            other = uint32(second[place])
             cosine, sums[other] = sums[other], 0.0
             needed = distances[place]
-            if skips_hub and hubs[other] == hubs[row]:
-                cosine += at_hub[row] * at_hub[other]
-                needed = max(needed, at_hub[other] * leading[hubs[row]])
+            if hubs[other] == hub:
+                cosine += mine * at_hub[other]
+                needed = max(needed, at_hub[other] * lead)
             if cosine >= needed:
-                distance = np.rint(abs(1 - cosine) * 10.0**DECIMALS) / 10.0**DECIMALS
-                first[found], second[found], distances[found] = row, other, distance
+                distance, slot = np.rint(abs(1 - cosine) * _SCALE) / _SCALE, uint32(found)
+                first[slot], second[slot], distances[slot] = row, other, distance
                 found += distance < 1
         row += 1
     return row, found

@@ -7,13 +7,26 @@ from concurrent.futures import Future, wait
 from threading import Event, Thread
 from typing import TypeVar
 
+from explorer.network.core import Network
+from explorer.network.stationary import occupancy
+
 Stop = Event | None
 Result = TypeVar("Result")
+
+# Up to this many entries, the stationary solve is over before a stop could be noticed.
+_QUICK_ENTRIES = 5_000
 
 
 def stopped(stop: Stop) -> bool:
     """Whether the caller has asked for the work to end."""
     return stop is not None and stop.is_set()
+
+
+def occupancy_found(network: Network, stop: Stop) -> bool:
+    """Work out the network's occupancy, which can be slow if it is directed, unless stopped."""
+    if network.directed and len(network.indices) > _QUICK_ENTRIES:
+        return unless_stopped(lambda: occupancy(network), stop) is not None
+    return True
 
 
 def unless_stopped(call: Callable[[], Result], stop: Stop) -> Result | None:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 
 import numpy as np
 
@@ -17,6 +16,7 @@ from explorer.network.arguments import real_number, whole_number
 from explorer.network.compiled import Indices
 from explorer.network.convert import GraphLike, as_network
 from explorer.network.core import Network
+from explorer.network.lazy import lazy
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -53,7 +53,7 @@ class Sweep:
                 array.flags.writeable = False
         return cls(network, method, not stopped(stop), orderings, curves)
 
-    @cached_property
+    @lazy
     def min_samples(self) -> int:
         """The `min_samples` of the best macroscale: the smallest, if several tie."""
         peaks = {key: curve.gains.max() for key, curve in self._curves.items()}
@@ -64,7 +64,7 @@ class Sweep:
         """The ε at which the curve is highest."""
         return self._peak(self.min_samples)[0]
 
-    @cached_property
+    @lazy
     def best(self) -> Macroscale:
         """The macroscale of greatest causal emergence: the unchanged network if none gains."""
         return self.best_for(self.min_samples)[1]

@@ -16,10 +16,18 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 def kernel(function: Function) -> Function:
     """Compile on first call, keep the result on disk, and release the GIL while running."""
-    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+    return _compiled(function)
 
 
 def summing_kernel(function: Function) -> Function:
     """Like `kernel`, but free to reorder sums, so that they can use vector instructions."""
-    compiler = numba.njit(cache=True, nogil=True, error_model="numpy", fastmath={"reassoc"})
-    return cast(Function, compiler(function))
+    return _compiled(function, fastmath={"reassoc"})
+
+
+def _compiled(function: Function, **options: Any) -> Function:
+    # No kernel is passed to another as a value, which is all that the C wrapper is compiled for.
+    options |= {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+    try:
+        return cast(Function, numba.njit(cache=True, **options)(function))
+    except RuntimeError:  # None of Numba's cache folders is writable: compile in each process.
+        return cast(Function, numba.njit(**options)(function))

@@ -2,7 +2,7 @@
 
 For random diagonal C and R, the non-zero eigenvalues of B = C Aᵀ R A C are distinct, so Lanczos'
 iteration from a random vector in its range ends after exactly rank A steps (Eberly and Kaltofen).
-The arithmetic is modulo the prime 2³¹ − 1.
+If A is symmetric, B = C A C serves at half the cost. The arithmetic is modulo the prime 2³¹ − 1.
 """
 
 from threading import Event
@@ -22,14 +22,16 @@ def modular_rank(
     height: int, width: int, rows: Indices, columns: Indices, whole: Reals, stop: Event | None
 ) -> int:
     """Return the rank of the matrix with these entries, whose lines each sum to less than 2³²."""
-    forward = sparse.csr_array((whole.astype(uint32), (rows, columns)), (height, width))
+    entries = whole.astype(uint32), (_by_length(rows), _by_length(columns))
+    forward = sparse.csr_array(entries, (height, width))
     backward = forward.tocsc()
     matrix = forward.indptr, forward.indices, forward.data
     transpose = backward.indptr, backward.indices, backward.data
+    symmetric = all(map(np.array_equal, matrix, transpose))
     steps = 1 + 10**8 // len(rows)
     rng = np.random.default_rng(0)
     while True:
-        row_scale = rng.integers(1, PRIME, height, uint32)
+        row_scale = rng.integers(1, PRIME, 0 if symmetric else height, uint32)
         column_scale, start = rng.integers(1, PRIME, (2, width), uint32)
         # The last two vectors, and the inverse of the older one's square (0 before the first step).
         state = start, np.zeros(width, uint32), np.zeros(1, uint32)
@@ -40,6 +42,11 @@ def modular_rank(
             rank += taken
         if not start.any():  # Otherwise a vector was orthogonal to itself, by a chance of n / 2³¹.
             return rank
+
+
+def _by_length(lines: Indices) -> Indices:
+    """Renumber rows or columns by length, so that the processor foresees where each one ends."""
+    return np.argsort(np.argsort(np.bincount(lines), kind="stable")).astype(np.int32)[lines]
 
 
 @kernel
@@ -58,7 +65,10 @@ def _advance(
     fresh: bool,
     steps: int,
 ) -> int:
-    """Take up to `steps` steps, and return how many. A `fresh` first one only enters B's range."""
+    """Take up to `steps` steps, and return how many. A `fresh` first one only enters B's range.
+
+    An empty `row_scale` says that the matrix is symmetric.
+    """
     width = len(current)
     scaled, image = np.zeros(width, uint32), np.zeros(width, uint32)
     middle = np.zeros(len(row_scale), uint32)
@@ -66,7 +76,8 @@ def _advance(
         for node in range(width):
             scaled[node] = _reduce(uint64(current[node]) * column_scale[node])
         _multiply(indptr, indices, values, row_scale, scaled, middle)
-        _multiply(back_indptr, back_indices, back_values, column_scale, middle, image)
+        inner = middle if len(middle) else scaled
+        _multiply(back_indptr, back_indices, back_values, column_scale, inner, image)
         square = product = uint64(0)
         for node in range(width):
             square += _reduce(uint64(current[node]) * current[node])

@@ -10,7 +10,7 @@ from scipy import stats
 
 import explorer as ex
 from explorer.network.convert import as_network
-from explorer.network.measures import centrality, communicability, connectivity, distances, rank
+from explorer.network.measures import centrality, connectivity, distances, exponential, rank
 from explorer.network.measures.survey import Survey
 from tests import definitions
 from tests.definitions import graphs
@@ -142,6 +142,21 @@ def test_communicability_over_several_blocks(density):
 
 
 @pytest.mark.parametrize(
+    "graph",
+    [
+        nx.disjoint_union(nx.grid_2d_graph(4, 150), nx.empty_graph(3)),
+        nx.disjoint_union_all([nx.gnp_random_graph(200, 0.3, seed=1)] * 3),
+        nx.compose(nx.complete_graph(40), nx.gnm_random_graph(700, 2000, seed=1)),
+        nx.disjoint_union_all([nx.complete_graph(34)] * 26),
+    ],
+    ids=["a band", "a repeated top eigenvalue", "one dense part", "too many dense parts"],
+)
+def test_communicability_where_most_of_the_matrix_is_left_out(graph):
+    expected = definitions.communicability_entropy(graph)
+    assert value(graph, "communicability_entropy") == pytest.approx(expected, rel=1e-10)
+
+
+@pytest.mark.parametrize(
     ("graph", "expected"),
     [
         (nx.cycle_graph(2000), 2),
@@ -164,6 +179,17 @@ def test_scaling_rows_and_columns_keeps_the_kernel_despite_rounding(scales, dire
     assert value(grid * np.outer(rows, columns if directed else rows), "kernel_dimension") == 12
 
 
+def test_exact_rank_of_symmetric_cores(monkeypatch):
+    monkeypatch.setattr(rank, "DENSE_LIMIT", 0)
+    for seed in range(100):
+        for graph in (
+            nx.gnm_random_graph(60, 110, seed),
+            nx.bipartite.gnmk_random_graph(25, 35, 130, seed),
+            nx.circulant_graph(12 + seed, [1, 2 + seed % 4]),
+        ):
+            assert value(graph, "kernel_dimension") == definitions.kernel_dimension(graph)
+
+
 @given(graphs(most_nodes=30))
 def test_exact_rank_on_any_graph(graph):
     with pytest.MonkeyPatch.context() as patch:
@@ -176,7 +202,7 @@ def test_exact_rank_on_any_graph(graph):
     ("name", "module", "limits"),
     [
         ("kernel_dimension", rank, ["DENSE_LIMIT", "EXACT_LIMIT"]),
-        ("communicability_entropy", communicability, ["DENSE_LIMIT", "SERIES_LIMIT"]),
+        ("communicability_entropy", exponential, ["DENSE_LIMIT", "SERIES_LIMIT"]),
         ("eigenvector_centrality", centrality, ["WORK_LIMIT"]),
     ],
 )

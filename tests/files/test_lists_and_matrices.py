@@ -308,6 +308,7 @@ def test_dataframes_without_names_and_of_adjacency():
     [
         ('"","V1","V2","V3"\n"1",0,1,1\n"2",1,0,0\n"3",1,0,0\n', "1-2:1 1-3:1"),
         ('"V1" "V2" "V3"\n"1" 0 2 0\n"2" 0 0 3\n"3" 0 0 0\n', "1>2:2 2>3:3"),
+        (", v1, v2 , V3\n1,0,1,1\n2,1,0,0\n3,1,0,0\n", "1-2:1 1-3:1"),
         (",X10,X20,X30\n10,0,1,2\n20,1,0,0\n30,2,0,0\n", "10-20:1 10-30:2"),
         (",A.b,c.d,e\nA b,0,1,2\nc-d,1,0,0\ne,2,0,0\n", "A b-c-d:1 A b-e:2"),
         (",a,b,c\na,NA,1,2\nb,1,NA,0\nc,2,0,NA\n", "a-b:1 a-c:2"),
@@ -337,3 +338,8 @@ def test_a_table_that_only_resembles_a_list_is_asked_about(read, text, option):
 @pytest.mark.parametrize("header", ["", "subject,predicate,object\n", "head,relation,tail\n"])
 def test_a_relation_between_two_names_is_no_node(edges, header):
     assert edges(header + "a,likes,b\nb,likes,c\nc,knows,d\n") == "a-b b-c c-d"
+
+
+def test_a_square_with_unlike_labels_is_refused_for_its_labels(read):
+    with pytest.raises(NeedsChoice, match="line 1: the columns' labels are not those"):
+        read(",a,b,c,d\n1,0,1,2,0\n2,1,0,0,3\n3,2,0,0,1\n4,0,3,1,0\n")

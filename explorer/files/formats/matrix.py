@@ -49,6 +49,9 @@ def read_matrix(grid: Grid, layout: str | None, decimal: str | None) -> Listing 
     zero_diagonal = width > 3 and 1 < len(body) < width and _hollow(body)
     unnamed = plain_top or rows <= width
     if numeric and plain_side and (zero_diagonal or (width > _WIDEST_LIST and unnamed)):
+        if rows == width:
+            problem = f"{grid.place(0)}: the columns' labels are not those that begin the rows"
+            raise NeedsChoice(f"{problem}, so this is no adjacency matrix", "layout", ["edges"])
         raise NeedsChoice(f"{problem}, so it is truncated, or a list of edges", "layout", ["edges"])
     if not plain_top and width > 3 and rows > 3 and _spellings(grid.cells[1:, 1:]) == {"0", "1"}:
         problem = f"{grid.place(0)}: this table of 0s and 1s has rows that are not its columns"
@@ -95,12 +98,13 @@ def _has_labels(grid: Grid, top: list[str], side: list[str]) -> bool:
 
 def _has_r_labels(grid: Grid, top: list[str], side: list[str], layout: str | None) -> bool:
     """Whether the columns' labels are what R makes of the rows': V1 for 1, or Mr.Hi for Mr Hi."""
-    if not is_blank(top[0]) or top[1:] == side or not all(isinstance(cell, str) for cell in side):
+    columns, rows = [bare(label) for label in top[1:]], [bare(label) for label in side]
+    if not is_blank(top[0]) or columns == rows:
         return False
-    if side == [str(row) for row in range(1, len(top))]:
-        matched = any(top[1:] == [letter + row for row in side] for letter in "VX")
+    if rows == [str(row) for row in range(1, len(top))]:
+        matched = any(columns == [letter + row for row in rows] for letter in "vx")
         return matched and bool(layout or _is_matrix(replace(grid[1:], cells=grid.cells[1:, 1:])))
-    return top[1:] == [re.sub(r"\W", ".", re.sub(r"^(?=[\W\d_])", "X", row)) for row in side]
+    return columns == [re.sub(r"\W", ".", re.sub(r"^(?=[\W\d_])", "x", row)) for row in rows]
 
 
 def _heads_columns(grid: Grid, top: list[str], layout: str | None) -> bool:

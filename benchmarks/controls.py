@@ -1,15 +1,15 @@
-"""Time `controls` beside igraph with LAPACK, and compare how well their swaps mix.
+"""`controls` beside igraph with LAPACK, and how well their swaps mix."""
 
-python benchmarks/controls.py
-"""
-
+from collections.abc import Iterator
 from functools import partial
 
 import igraph
 import networkx as nx
 import numpy as np
+from families import FAMILIES
 from peers import assembly_properties, to_igraph
-from timing import print_table, processor_seconds
+from report import Table
+from timing import cost, processor_seconds
 
 import explorer as ex
 from explorer.network.controls import control_streams, fit_sampler
@@ -31,14 +31,9 @@ def peer_controls(graph: nx.Graph) -> list[list[float]]:
 
 def speed(graph: nx.Graph) -> dict:
     run = partial(ex.controls, graph, samples=SAMPLES, seed=1, progress=False)
-    ours = processor_seconds(run, budget=0.5) / SAMPLES
-    theirs = processor_seconds(partial(peer_controls, graph), budget=0.5) / PEER_SAMPLES
-    return {
-        "ours (µs per control)": 1e6 * ours,
-        "igraph with LAPACK (µs)": 1e6 * theirs,
-        "ratio": theirs / ours,
-        "target": "≥ 15" + (" MISSED" if theirs < 15 * ours else ""),
-    }
+    ours = cost(run, budget=0.3)
+    theirs = processor_seconds(partial(peer_controls, graph), budget=0.3) * SAMPLES / PEER_SAMPLES
+    return ours | {"ratio": 1e3 * theirs / ours["ms"], "target": 15}
 
 
 def mixing(graph: nx.Graph) -> dict:
@@ -57,23 +52,21 @@ def mixing(graph: nx.Graph) -> dict:
     return row
 
 
-def main() -> None:
+def tables() -> Iterator[Table]:
     igraph.set_random_number_generator(None)  # Its own, which is quicker than Python's.
-    graphs = {f"assembled, seed {seed}": ex.assemble(seed=seed).largest() for seed in range(6)}
+    graphs = {f"assembled, seed {seed}": ex.assemble(seed=seed).largest() for seed in range(4)}
     graphs |= {
         "assembled tree": ex.assemble(max_merges=1, seed=1).largest(),
         "karate club": nx.karate_club_graph(),
-        "hubs": ex.preferential_attachment(150, 2, 1.5, seed=1),
-        "dense": nx.gnp_random_graph(80, 0.3, seed=1),
+        "hubs": FAMILIES["hubs"](150),
+        "dense": FAMILIES["dense"](80),
     }
-    for measure in (speed, mixing):
-        print_table(
-            [
-                {"graph": name, "nodes": len(graph), "edges": graph.size(), **measure(graph)}
-                for name, graph in graphs.items()
-            ]
-        )
-
-
-if __name__ == "__main__":
-    main()
+    for title, measure in (
+        (f"{SAMPLES:,} controls with four properties, beside igraph with LAPACK", speed),
+        ("How well the swaps mix", mixing),
+    ):
+        rows = [
+            {"graph": name, "nodes": len(graph), "edges": graph.size(), **measure(graph)}
+            for name, graph in graphs.items()
+        ]
+        yield Table(title, rows)

@@ -1,15 +1,14 @@
-"""Time assembly ensembles and cones beside a literal NetworkX assembly.
-
-python benchmarks/ensemble.py
-"""
+"""Assembly ensembles beside a literal NetworkX assembly."""
 
 import random
+from collections.abc import Iterator
 from functools import partial
 
 import networkx as nx
 import numpy as np
 from literal_assembly import literal_largest, literal_pool
-from timing import print_table, processor_seconds
+from report import Table
+from timing import cost, processor_seconds
 
 import explorer as ex
 
@@ -48,33 +47,13 @@ def literal_ensemble(runs: int, names: list[str], options: dict) -> list[list[fl
     return [[PEERS[name](graph) for name in names] for graph in graphs]
 
 
-def ensemble_rows() -> list[dict]:
+def tables() -> Iterator[Table]:
     rows = []
     for label, runs, peer_runs, names, options in CASES:
         call = partial(ex.ensemble, runs, seed=1, properties=names, progress=False, **options)
-        ours = processor_seconds(call) / runs
-        peer = processor_seconds(partial(literal_ensemble, peer_runs, names, options)) / peer_runs
-        times = {"explorer, µs a run": 1e6 * ours, "NetworkX, µs a run": 1e6 * peer}
-        rows.append({"ensemble": label, **times, "ratio": peer / ours, "target": f"≥ {TARGET}"})
-    return sorted(rows, key=lambda row: row["ratio"])
-
-
-def call_rows() -> list[dict]:
-    run = ex.assemble(max_merges=2, seed=1)
-    cone = partial(ex.history_loss, run, seed=1, progress=False)
-    calls = {
-        "assemble 25 steps and take the largest graph": lambda: ex.assemble(seed=1).largest(),
-        "one more step, and its join": lambda: run.extend(1).join(26),
-        "a cone of 1,000 futures: loss 10, mean degree": partial(cone, 10),
-        "a cone of 1,000 futures: loss 25, mean degree": partial(cone, 25),
-        "a cone of 1,000 futures: loss 10, clustering": partial(cone, 10, property="clustering"),
-        "Figure 3": cone,
-        "Figure 4": partial(ex.erased_history, seed=1, progress=False),
-        "the map of mean degree over p and M": partial(ex.parameter_map, seed=1, progress=False),
-    }
-    return [{"call": label, "ms": 1e3 * processor_seconds(call)} for label, call in calls.items()]
-
-
-if __name__ == "__main__":
-    print_table(ensemble_rows())
-    print_table(call_rows())
+        ours = cost(call, budget=0.3)
+        peer = partial(literal_ensemble, peer_runs, names, options)
+        theirs = processor_seconds(peer, budget=0.3) * runs / peer_runs
+        verdict = {"ratio": 1e3 * theirs / ours["ms"], "target": TARGET}
+        rows.append({"ensemble": label, "runs": f"{runs:,}"} | ours | verdict)
+    yield Table("`ensemble` beside a literal NetworkX assembly", rows)

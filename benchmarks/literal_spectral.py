@@ -22,7 +22,7 @@ def literal_spectral(graph: nx.Graph) -> tuple[float, np.ndarray]:
     optics = OPTICS(min_samples=3, metric="precomputed", cluster_method="dbscan").fit(distances)
 
     nodes = np.arange(len(graph))
-    micro = _effective_information(adjacency)
+    micro = literal_information(adjacency)
     best = 0.0, nodes
     for epsilon in np.linspace(1e-4, 0.98, 15):
         clusters = cluster_optics_dbscan(
@@ -33,12 +33,13 @@ def literal_spectral(graph: nx.Graph) -> tuple[float, np.ndarray]:
         )
         labels = np.unique(np.where(clusters < 0, -1 - nodes, clusters), return_inverse=True)[1]
         members = sparse.csr_array((np.ones(len(nodes)), (nodes, labels)))
-        gain = _effective_information(members.T @ adjacency @ members) - micro
+        gain = literal_information(members.T @ adjacency @ members) - micro
         if gain > best[0]:
             best = gain, labels
     return best
 
 
-def _effective_information(adjacency: sparse.sparray) -> float:
+def literal_information(adjacency: sparse.sparray) -> float:
+    """Return the effective information in bits, if every node has an out-edge."""
     walk = sparse.diags_array(1 / adjacency.sum(axis=1)) @ adjacency
     return (entr(walk.mean(axis=0)).sum() - entr(walk.data).sum() / walk.shape[0]) / np.log(2)

@@ -1,10 +1,14 @@
-"""The same measures from igraph, NetworkX and SciPy, each starting from a NetworkX graph."""
+"""The same jobs done by igraph, NetworkX, SciPy and pyvis, each from a NetworkX graph."""
 
 from functools import partial
+from pathlib import Path
 
 import igraph
 import networkx as nx
 import numpy as np
+from matplotlib import pyplot  # noqa: F401  (NetworkX would import it while being timed)
+from matplotlib.figure import Figure
+from pyvis.network import Network
 from scipy import linalg, sparse, special
 from scipy.sparse import csgraph
 from scipy.sparse.linalg import LinearOperator, eigsh, lobpcg
@@ -132,3 +136,37 @@ ASSEMBLY_PEERS = {
     f"igraph, {name}": _on_skeleton(partial(assembly_properties, connectivity=route))
     for name, route in _CONNECTIVITY.items()
 }
+
+
+def spectrum(graph: nx.Graph) -> np.ndarray:
+    if not graph.is_directed():
+        return 1 - nx.normalized_laplacian_spectrum(graph)
+    matrix = nx.to_numpy_array(graph)
+    return linalg.eigvals(matrix / matrix.sum(axis=1, keepdims=True).clip(1e-300))
+
+
+def _placed(graph: nx.Graph, positions: np.ndarray) -> nx.Graph:
+    placed = graph.copy()
+    for node, (x, y) in zip(graph, positions.tolist(), strict=True):
+        placed.add_node(node, x=x, y=y, color="#888888")
+    return placed
+
+
+def write_placed(write, graph: nx.Graph, positions: np.ndarray, path: str) -> None:
+    write(_placed(graph, positions), path)
+
+
+def to_pyvis(graph: nx.Graph, positions: np.ndarray) -> Network:
+    network = Network(directed=graph.is_directed(), cdn_resources="in_line")
+    network.from_nx(_placed(graph, positions))
+    return network
+
+
+def write_page(graph: nx.Graph, positions: np.ndarray, path: str) -> None:
+    Path(path).write_text(to_pyvis(graph, positions).generate_html(), "utf-8")
+
+
+def write_picture(graph: nx.Graph, positions: np.ndarray, path: str) -> None:
+    figure = Figure((7, 7))  # About the size and resolution of ours.
+    nx.draw(graph, dict(zip(graph, positions, strict=True)), figure.subplots(), node_size=20)
+    figure.savefig(path, dpi=300)

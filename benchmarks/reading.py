@@ -1,16 +1,18 @@
-"""Time `read_network` beside NetworkX's readers: python benchmarks/reading.py [EDGES]."""
+"""Reading files, beside NetworkX's readers."""
 
-import sys
 import tempfile
-import tracemalloc
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
 import networkx as nx
 import numpy as np
-from timing import print_table, processor_seconds
+from report import Table
+from timing import cost, processor_seconds
 
 from explorer import read_with_account
+
+EDGES = 1_000_000
 
 
 def write_list(path: Path, edges: int, nodes: int, weighted: bool, prefix: str = "") -> Path:
@@ -23,59 +25,30 @@ def write_list(path: Path, edges: int, nodes: int, weighted: bool, prefix: str =
     return path
 
 
-def compare(case: str, path: Path, peer, target: str = "") -> dict:
-    ours = processor_seconds(lambda: read_with_account(path))
-    theirs = processor_seconds(lambda: peer(path))
-    return {
-        "file": case,
-        "read_network (s)": ours,
-        "NetworkX (s)": theirs,
-        "times as fast": theirs / ours,
-        "target": target,
-    }
+def compare(case: str, edges: int, path: Path, peer, target: int | str = "") -> dict:
+    warm = edges == EDGES
+    ours = cost(partial(read_with_account, path), warm=warm)
+    theirs = processor_seconds(partial(peer, path), budget=0.05, warm=warm)
+    row = {"file": case, "edges": f"{edges:,}"} | ours
+    return row | {"ratio": 1e3 * theirs / ours["ms"], "target": target}
 
 
-def peak_bytes(path: Path) -> int:
-    tracemalloc.start()
-    read_with_account(path)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak
-
-
-def main(edges: int, folder: Path) -> None:
+def rows(folder: Path) -> Iterator[dict]:
     plain = partial(nx.read_edgelist, delimiter=",", data=False)
     weighted = partial(nx.read_weighted_edgelist, delimiter=",")
-    csv, rows = folder / "edges.csv", []
-    for case, nodes, peer, prefix in (
-        ("unweighted", edges // 10, plain, ""),
-        ("weighted, named nodes", edges // 10, weighted, "gene"),
-        ("dense", 3 * int(edges**0.5), plain, ""),
-        ("sparse", edges, plain, ""),
-    ):
-        write_list(csv, edges, nodes, peer is weighted, prefix)
-        rows.append(compare(f"CSV, {edges:,} edges, {case}", csv, peer, "≥ 1"))
-    graph = nx.gnm_random_graph(edges // 100, edges // 20, seed=1)
+    csv = folder / "edges.csv"
+    for edges in (EDGES // 100, EDGES // 10, EDGES):  # These show how time and memory grow.
+        write_list(csv, edges, edges // 10, True, "gene")
+        yield compare("CSV, weighted, names", edges, csv, weighted, 1 if edges == EDGES else "")
+    for case, nodes in ("CSV, dense", 3_000), ("CSV, sparse", EDGES):
+        yield compare(case, EDGES, write_list(csv, EDGES, nodes, False), plain, 1)
+    graph = nx.gnm_random_graph(4_000, 20_000, seed=1)
     nx.set_edge_attributes(graph, 2.5, "weight")
     for format in ("graphml", "gexf", "gml", "pajek"):
         getattr(nx, f"write_{format}")(graph, path := folder / format)
-        rows.append(
-            compare(f"{format}, {edges // 20:,} edges", path, getattr(nx, f"read_{format}"))
-        )
-    print_table(rows)
-
-    growth = []
-    for size in (edges // 100, edges // 10, edges):
-        write_list(csv, size, size // 10, weighted=True)
-        seconds = processor_seconds(lambda: read_with_account(csv))
-        per_edge = {
-            "µs an edge": 1e6 * seconds / size,
-            "peak bytes an edge": peak_bytes(csv) / size,
-        }
-        growth.append({"edges": f"{size:,}", **per_edge, "target": "level"})
-    print_table(growth)
+        yield compare(format, graph.size(), path, getattr(nx, f"read_{format}"))
 
 
-if __name__ == "__main__":
+def tables() -> Iterator[Table]:
     with tempfile.TemporaryDirectory() as scratch:
-        main(int(sys.argv[1]) if sys.argv[1:] else 1_000_000, Path(scratch))
+        yield Table("`read_with_account` beside NetworkX", list(rows(Path(scratch))))

@@ -49,7 +49,7 @@ def read_matrix(grid: Grid, layout: str | None, decimal: str | None) -> Listing 
     zero_diagonal = width > 3 and 1 < len(body) < width and _hollow(body)
     unnamed = plain_top or rows <= width
     if numeric and plain_side and (zero_diagonal or (width > _WIDEST_LIST and unnamed)):
-        if rows == width:
+        if rows == width and is_blank(top[0]):
             problem = f"{grid.place(0)}: the columns' labels are not those that begin the rows"
             raise NeedsChoice(f"{problem}, so this is no adjacency matrix", "layout", ["edges"])
         raise NeedsChoice(f"{problem}, so it is truncated, or a list of edges", "layout", ["edges"])

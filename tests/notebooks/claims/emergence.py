@@ -130,6 +130,9 @@ def lesson_6(office, club):
     uploaded = ex.read_network(BytesIO(file.getvalue()), weight=None)
     yield f"from {weighted:.3f} to {ex.coarse_grain(uploaded, seed=1).causal_emergence:.3f} bits"
 
+    graph.add_edge("Ben", "Gus", weight=5)
+    assert sorted(ex.coarse_grain(graph, seed=1).groups, key=min) != teams
+
     graph, groups = club.graph, club.scale.groups
     yield f"among {len(graph)} members"
     yield f"{len(groups)} macro-nodes, which hold only {sum(map(len, groups))} of the members"

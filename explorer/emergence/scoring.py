@@ -6,6 +6,7 @@ import math
 from typing import NamedTuple
 
 import numpy as np
+from numpy import uint32
 
 from explorer.emergence.ordering import Ordering
 from explorer.emergence.stopping import Stop, stopped
@@ -117,14 +118,14 @@ def _information_at(
             if node < size and distances[node] <= epsilon:
                 continue
             count, outflow = 0, 0.0
-            for entry in range(starts[begin], starts[node]):
-                column = labels[targets[entry]]
-                touched[count] = column
+            for entry in range(uint32(starts[begin]), uint32(starts[node])):
+                column = uint32(labels[uint32(targets[entry])])
+                touched[uint32(count)] = column
                 count += row[column] == 0
                 row[column] += flows[entry] + 1e-300
                 outflow += flows[entry]
             for place in range(count):
-                column = touched[place]
+                column = uint32(touched[place])
                 chance, row[column] = row[column] / outflow, 0.0
                 if chance != last:
                     last, logarithm = chance, math.log(chance + 1e-300)

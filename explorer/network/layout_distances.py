@@ -124,7 +124,7 @@ def _tie(
         queue[0], hops[source], distance[source] = source, 0, 0.0
         head, found = 0, 1
         while head < found <= wanted[source]:
-            node = queue[head]
+            node = np.uint32(queue[head])
             head += 1
             degree = indptr[node + 1] - indptr[node]
             sampled = degree > wanted[source]  # Each source sees its own part of a hub.
@@ -133,7 +133,7 @@ def _tie(
                 if sampled:
                     draw = draw * 48271 % 2147483647
                     entry = indptr[node] + draw % degree
-                other, through = indices[entry], distance[node] + lengths[entry]
+                other, through = np.uint32(indices[entry]), distance[node] + lengths[entry]
                 if hops[other] < 0:
                     queue[found], hops[other], distance[other] = other, hops[node] + 1, through
                     found += 1
@@ -142,7 +142,7 @@ def _tie(
                 elif hops[other] > hops[node] and through < distance[other]:
                     distance[other] = through
         for place in range(found):
-            node = queue[place]
+            node = np.uint32(queue[place])
             level, hops[node] = hops[node], -1
             if node > source or (node < source and not complete[source]):
                 ends[slot, 0], ends[slot, 1] = node, source

@@ -1,7 +1,6 @@
 """The `explorer` command."""
 
 import argparse
-import secrets
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -63,20 +62,25 @@ def copy_notebooks(folder: Path) -> None:
 
 def compile_ahead() -> None:
     """Fill Numba's cache, beginning with what the first pictures need."""
+    import networkx as nx
+
     from explorer.emergence.methods import METHODS
     from explorer.network.controls import CONTROL_MODELS
 
     run = explorer.assemble(20, seed=1)
     explorer.layout(run.largest())
     tree, mesh = (explorer.preferential_attachment(60, m, 1.5, seed=1) for m in (1, 3))
-    for graph in (tree, mesh, explorer.preferential_attachment(1500, 2, 1.5, seed=1)):
+    large = explorer.preferential_attachment(600, 2, 1.0, seed=1)
+    for graph in (tree, mesh, large, nx.cycle_graph(300), nx.path_graph(3000)):
         explorer.properties(explorer.spectral_sweep(graph).best)
         explorer.properties(graph)
+        explorer.properties(graph, "diameter")
     explorer.history_loss(run, 3, futures=4, seed=1, progress=False)
     for erased in (False, True):
         explorer.ensemble(4, 12, seed=1, erase_history=erased, progress=False)
     for model in CONTROL_MODELS:
-        explorer.controls(mesh, model, samples=4, seed=1, progress=False)
+        for graph in (mesh, large):
+            explorer.controls(graph, model, samples=4, seed=1, progress=False)
     for method in METHODS:
         explorer.coarse_grain(mesh, method, seed=1)
 
@@ -104,7 +108,7 @@ def _serve_app(others: list[str]) -> None:
         [
             str(NOTEBOOKS / APP_NOTEBOOK),
             "--Voila.ip=127.0.0.1",
-            f"--Voila.token={secrets.token_hex(24)}",
+            "--Voila.auto_token=True",
             *others,
         ]
     )

@@ -1,5 +1,7 @@
 """Closing widgets, which otherwise live as long as the kernel and the page."""
 
+from typing import Any
+
 from IPython.core.getipython import get_ipython
 from ipywidgets import Widget
 
@@ -23,7 +25,7 @@ def close_with_cell(widget: Widget) -> None:
     # Panels within it, which were made first, close when it does.
     for made in _MADE.values():
         made[:] = [entry for entry in made if entry[1].comm and not _holds(widget, entry[1])]
-    shell = get_ipython()
+    shell: Any = get_ipython()
     request = shell.kernel.get_parent() if hasattr(shell, "kernel") else {}
     if not (cell := request.get("metadata", {}).get("cellId")):
         return

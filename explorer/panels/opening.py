@@ -24,7 +24,15 @@ from explorer.views.transfer import Upload
 if TYPE_CHECKING:
     from explorer.panels.panel import Panel
 
-_ANSWERS = {("directed", True): "Directed", ("directed", False): "Undirected"}
+_ANSWERS = {
+    ("directed", True): "Directed",
+    ("directed", False): "Undirected",
+    ("header", True): "The first row is a header",
+    ("header", False): "The first row is an edge",
+    ("weight", None): "Ignore the weights",
+    ("layout", "edges"): "A list of edges",
+    ("layout", "matrix"): "A matrix",
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +55,8 @@ class Opener(widgets.Box):
     work, off the kernel's thread, and returns the function that shows it.
     Reading options that are `fixed` are not offered.
     """
+
+    children: Sequence[widgets.Widget]
 
     def __init__(
         self,
@@ -143,7 +153,9 @@ class Opener(widgets.Box):
     ) -> None:
         answers = [
             controls.button(
-                _ANSWERS.get((question.option, answer), f"{question.option}={answer!r}"),
+                _ANSWERS.get(
+                    (question.option, answer), f"{question.option.capitalize()}: {answer}"
+                ),
                 "Read the file this way",
                 partial(self.read, files, {**options, question.option: answer}),
             )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 import ipywidgets as widgets
@@ -26,7 +26,9 @@ SETTLE_SECONDS = 0.12
 class LazyTabs(widgets.Tab):
     """Tabs whose contents are built when they are first opened."""
 
-    def __init__(self, makers: dict[str, Callable[[], Any]], classes: str, opened: int = 0) -> None:
+    def __init__(
+        self, makers: Mapping[str, Callable[[], Any]], classes: str, opened: int = 0
+    ) -> None:
         super().__init__([box("ex-slot") for _ in makers], titles=list(makers))
         self._dom_classes, self.selected_index = classes.split(), opened
         self._makers = list(makers.values())

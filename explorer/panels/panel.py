@@ -37,7 +37,7 @@ class Panel(Closing, widgets.Box):
     better one is on its way. If building fails, the last good scene and its settings return.
     """
 
-    PAGES: ClassVar[Mapping[str, Callable[[Any], Page]]]
+    PAGES: ClassVar[Mapping[str, type[Page]]]
     HEADINGS: ClassVar[Sequence[str]]
 
     def __init__(self, settings: Any, properties: Names, pages: Chosen) -> None:
@@ -84,17 +84,14 @@ class Panel(Closing, widgets.Box):
         """Lay out rows of controls, of which only those `shown`, and draw the first scene."""
         self.controls = {name: control for row in rows for name, control in row.items()}
         self.offstage += self.controls.values()
-        names = _names_among("a control", shown, self.controls)
+        names = self.shown_controls = _names_among("a control", shown, self.controls)
         for name, control in self.controls.items():
             control.add_class(f"ex-{name}")
             if control.has_trait("value"):
                 control.observe(partial(self._on_control, name), "value")
         with self.quietly():
             self.sync_controls()
-        makers = {
-            self.PAGES[name].title: partial(self.PAGES[name], self)  # type: ignore[attr-defined]
-            for name in self.pages
-        }
+        makers = {self.PAGES[name].title: partial(self.PAGES[name], self) for name in self.pages}
         self._tabs = LazyTabs(makers, "ex-pages" + " ex-single" * (len(makers) == 1))
         self._tabs.observe(self._on_tab, "selected_index")
         kept = [[control for name, control in row.items() if name in names] for row in rows]

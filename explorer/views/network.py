@@ -63,7 +63,7 @@ class NetworkView(View):
     paint0 = traitlets.Dict().tag(sync=True)
     paint1 = traitlets.Dict().tag(sync=True)
     #: The selected nodes of the first picture, and where its dragged nodes were dropped.
-    selected = traitlets.List().tag(sync=True)
+    selected: traitlets.List = traitlets.List().tag(sync=True)
     moved = traitlets.Dict().tag(sync=True)
 
     def __init__(
@@ -108,15 +108,18 @@ def _same_shape(first: Picture, second: Picture) -> bool:
 def _shape(picture: Picture) -> dict[str, Any]:
     network = picture.network
     numbered = isinstance(network.names, range) and network.names == range(network.size)
+    ends, weights = network.edges()
+    uneven = len(weights) and weights.min() < weights.max()
     return {
         "xy": packed(picture.positions, np.float32),
         "origin": packed(picture.origin, np.float32),
         "keys": packed(picture.keys, np.int32),
-        "edges": packed(network.edges()[0], np.int32),
+        "edges": packed(ends, np.int32),
+        "weights": packed(weights / weights.max() if uneven else None, np.float32),
         "directed": network.directed,
         "names": picture.names if numbered else [_text(name) for name in network.names],
         "named": not numbered,
-        "details": network.attributes and [_details(row) for row in network.attributes],
+        "details": [_details(row) for row in network.attributes or ()],
     }
 
 

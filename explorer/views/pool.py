@@ -20,7 +20,7 @@ class PoolStrip(View):
     _css = asset("pool.css")
 
     #: For each graph: its name, its number of nodes, and its `thumbnail`.
-    graphs = traitlets.List().tag(sync=True)
+    graphs: traitlets.List = traitlets.List().tag(sync=True)
     #: Places in the pool, under "left", "right", "product", "largest" and "shown".
     roles = traitlets.Dict().tag(sync=True)
 

@@ -18,10 +18,10 @@ class PropertyTable(View):
     _esm = script("table.js")
     _css = asset("table.css")
 
-    rows = traitlets.List().tag(sync=True)
-    headings = traitlets.List().tag(sync=True)
+    rows: traitlets.List = traitlets.List().tag(sync=True)
+    headings: traitlets.List = traitlets.List().tag(sync=True)
     #: For each column, the text and the note of each cell.
-    columns = traitlets.List().tag(sync=True)
+    columns: traitlets.List = traitlets.List().tag(sync=True)
     #: {"label": ..., "value": ..., "detail": ..., "tone": "gain" | "loss" | ""}
     headline = traitlets.Dict().tag(sync=True)
 

@@ -55,7 +55,7 @@ class Downloads(View):
     _esm = script("downloads.js")
 
     #: For each row: its heading, and the label and file name of each button.
-    rows = traitlets.List().tag(sync=True)
+    rows: traitlets.List = traitlets.List().tag(sync=True)
 
     def __init__(self, on_request: Callable[[str, str], None]) -> None:
         """`on_request(name, ticket)` is called at a click, and answers through `deliver`."""

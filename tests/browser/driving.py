@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import nbformat
 from playwright.sync_api import expect
 
-PATIENCE_MS = 120_000
+PATIENCE_MS = 90_000
 KERNEL = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
 CURRENT = "jupyterapp.shell.currentWidget"
 

@@ -163,7 +163,8 @@ def test_upload_move_epsilon_and_download(notebook, tmp_path):
     panel.choose("Direction", "Undirected")
     expect(panel.root.locator(".ex-opener")).to_contain_text("31 undirected edges")
     panel.upload(tmp_path / "bad.csv")
-    expect(panel.error).to_contain_text("bad.csv: line 3")
+    expect(panel.root.locator(".ex-question")).to_contain_text("bad.csv: line 3")
+    expect(panel.button("Ignore the weights")).to_be_visible()
     expect(panel.row("Nodes").first).to_have_text("32")
 
     with panel.repainting():

@@ -11,7 +11,8 @@ import explorer
 from explorer.assembly.trajectory import Trajectory
 from explorer.catalogue import PROPERTIES
 from explorer.panels import controls
-from explorer.panels.assembly.scene import Future, Scene
+from explorer.panels.assembly.scene import Scene
+from explorer.panels.assembly.settings import Future
 from explorer.panels.pages import Page, StudyRunner
 from explorer.studies.palette import BLUE, GREY, translucent
 from explorer.studies.study import Study

@@ -46,7 +46,7 @@ class LineagePage(Page):
             chosen = max(copies, key=lambda at: (copies[at] > 1, run.sizes[at], -at))
         with self.panel.quietly():
             controls.set_options(
-                self.ancestor, zip(self._tree[0].names, copies, strict=True), chosen
+                self.ancestor, zip(map(str, self._tree[0].names), copies, strict=True), chosen
             )
 
         tags, placed = np.full(shown.network.size, -1), self._traced.nodes_of(chosen)

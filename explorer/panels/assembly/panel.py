@@ -11,18 +11,18 @@ import networkx as nx
 
 import explorer
 from explorer.assembly.plan import MOST_STEPS
-from explorer.assembly.pools import POOLS, Pool
+from explorer.assembly.pools import Pool
 from explorer.assembly.trajectory import Trajectory, assemble
 from explorer.catalogue import Names, property_names
 from explorer.files.account import counted
 from explorer.network.arguments import whole_number
-from explorer.network.core import Network
-from explorer.panels import controls as make
+from explorer.panels.assembly.dashboard import rows, sync
 from explorer.panels.assembly.exports import AssemblyExports
 from explorer.panels.assembly.lineage import LineagePage
 from explorer.panels.assembly.parameters import ParametersPage
 from explorer.panels.assembly.places import Places
-from explorer.panels.assembly.scene import OWN, Future, Scene, Settings, build, restarted
+from explorer.panels.assembly.scene import Scene, build
+from explorer.panels.assembly.settings import OWN, Future, Settings, rules_of
 from explorer.panels.assembly.steps import StepsPage
 from explorer.panels.assembly.unusual import UnusualPage
 from explorer.panels.opening import Opened, Opener
@@ -115,7 +115,7 @@ class AssemblyPanel(Panel):
             erase_history=bool(erase_history),
             macro_nodes=bool(macro_nodes),
             future=Future(0, steps - loss, whole_number("future", future, 1)) if loss else Future(),
-            **_rules_of(start, "pool", "# pool is the list of graphs that you gave the panel."),
+            **rules_of(start, "pool", "# pool is the list of graphs that you gave the panel."),
         )
         super().__init__(settings, properties, pages)
         self._places, self._player, self._playing = Places(), self.new_worker(), False
@@ -128,7 +128,7 @@ class AssemblyPanel(Panel):
             directed=False,
             weight=None,
         )
-        self.start(self._make_controls(on_send), controls, self._opener)
+        self.start(rows(self, self._opener.button, on_send), controls, self._opener)
 
     @property
     def trajectory(self) -> Trajectory:
@@ -180,26 +180,8 @@ class AssemblyPanel(Panel):
 
     def sync_controls(self) -> None:
         """Make the controls show the settings."""
-        now, controls = self.settings, self.controls
-        pools = [(name.capitalize(), name) for name in POOLS] + [("Your own", OWN)] * bool(
-            now.blocks
-        )
-        make.set_options(controls["pool"], pools, now.pool)
-        sizes = sorted({*range(1, 9), now.max_merges or 1})
-        merges = [*((str(size), size) for size in sizes), ("No limit", None)]
-        make.set_options(controls["max_merges"], merges, now.max_merges)
-        futures = [(future.label, future) for future in now.futures]
-        make.set_options(controls["future"], futures, now.future)
-        for name, value in (("timeline", now.step), ("history_loss", now.history_loss)):
-            controls[name].max = max(1, now.steps)
-            controls[name].value = value
-        controls["history_loss"].disabled = now.steps == 0
-        controls["back"].disabled = now.step == 0
-        controls["another_future"].disabled = controls["return"].disabled = not now.history_loss
-        make.set_visible(controls["future"], len(futures) > 2 or len(now.saved) > 1)
-        self._opener.describe_only(now.blocks if now.pool == OWN else [])
-        for name in ("p", "seed", "merge_draw", "erase_history", "macro_nodes"):
-            make.set_value(controls[name], getattr(now, name))
+        sync(self.controls, self.settings)
+        self._opener.describe_only(self.settings.blocks if self.settings.pool == OWN else [])
 
     def draw_table(self, scene: Scene) -> None:
         """Fill the table with the graph's properties and their change since the last step."""
@@ -224,70 +206,33 @@ class AssemblyPanel(Panel):
         self._pause()
         super().report(error)
 
-    def _make_controls(self, on_send: Callable[[Opened], None] | None) -> list[dict[str, Any]]:
-        draws = [("Uniform", "uniform"), ("Clamped", "clamped")]
-        rules = {
-            "p": make.slider(
-                "p", "The chance that L is a largest graph", self.settings.p, 0, 1, 0.05
-            ),
-            "max_merges": make.choice("Largest M", "The most vertex pairs that a step merges", []),
-            "merge_draw": make.choice(
-                "Draw M",
-                "Uniform over what fits L and R, or up to the largest M and then cut",
-                draws,
-            ),
-            "seed": make.number("Seed", "The same seed gives the same run", 0),
-            "pool": make.choice("Pool", "The graphs to start from", []),
-            "upload": self._opener.button,
-        }
-        time = {
-            "reset": make.button("Reset", "Go back to the starting pool", self._reset),
-            "back": make.button("Back", "Go back one step", partial(self._step_by, -1)),
-            "step": make.button("Step", "Join two graphs", partial(self._step_by, 1), main=True),
-            "play": make.button("Play", "Step on and on", self._play),
-            "timeline": make.whole_slider("Timeline", "The step on show", 0, 0, 1),
-            "macro_nodes": make.switch("Macro-nodes", "Colour the graph by its best macroscale"),
-        }
-        if on_send:
-            time["send"] = make.button(
-                "Send to emergence",
-                "Search this graph for macro-nodes",
-                partial(self._hand_over, on_send),
-            )
-        history = {
-            "history_loss": make.whole_slider(
-                "History loss", "Rewind this many steps, and draw them anew", 0, 0, 1
-            ),
-            "another_future": make.button(
-                "Another future", "Draw the lost steps anew, once more", self._another_future
-            ),
-            "return": make.button(
-                "Return to original",
-                "Go back to the future that was abandoned",
-                lambda: self.switch_to(Future(self.settings.future.trunk)),
-            ),
-            "future": make.choice("", "Follow any of the futures on the chart", []),
-            "erase_history": make.switch("Erase history", "Rewire L and R before each merge"),
-        }
-        return [rules, time, history]
-
     def restart(self, **changes: Any) -> None:
         """Change the rules or the seed, which begins another run."""
-        self.change(**vars(restarted(self.settings, **changes)))
+        forgotten: dict[str, Any] = {
+            "abandoned": (),
+            "inspected": None,
+            "saved": (),
+            "saved_as": "",
+        }
+        self.change(**forgotten | {"future": Future(fork=self.settings.future.fork)} | changes)
 
-    def _step_by(self, steps: int) -> None:
+    def step_by(self, steps: int) -> None:
+        """Move forwards or back."""
         self._pause()
         self.go_to(max(0, self.settings.step + steps))
 
-    def _reset(self) -> None:
+    def reset(self) -> None:
+        """Go back to the starting pool and the original future."""
         self._pause()
         self.change(step=0, future=Future(self.settings.future.trunk), abandoned=(), inspected=None)
 
-    def _another_future(self) -> None:
+    def another_future(self) -> None:
+        """Draw the lost steps anew."""
         draws = max(future.draw for future in self.settings.futures)
         self.switch_to(self.settings.future._replace(draw=draws + 1))
 
-    def _play(self) -> None:
+    def play(self) -> None:
+        """Start stepping on and on, or pause."""
         if self._playing:
             return self._pause()
         self._playing, self.controls["play"].description = True, "Pause"
@@ -303,7 +248,8 @@ class AssemblyPanel(Panel):
         self._player.drop()
         self._playing, self.controls["play"].description = False, "Play"
 
-    def _hand_over(self, receive: Callable[[Opened], None]) -> None:
+    def hand_over(self, receive: Callable[[Opened], None]) -> None:
+        """Give the graph on show to another panel."""
         with self.reporting():
             scene = self.settled()
             label = f"Assembled {scene.name}"
@@ -321,22 +267,5 @@ class AssemblyPanel(Panel):
             erase_history=run.erased,
             saved_as=name,
             saved=(run, *explorer.load_futures(BytesIO(content))),
-            **_rules_of(run, f"ex.load({name!r}).start"),
+            **rules_of(run, f"ex.load({name!r}).start"),
         )
-
-
-def _rules_of(run: Trajectory, pool_code: str, *preamble: str) -> dict[str, Any]:
-    """Return the settings that give a run's rules and its starting pool."""
-    rules = {"p": run.p, "max_merges": run.max_merges, "merge_draw": run.merge_draw}
-    for name, start in POOLS.items():
-        if list(map(_wiring, start)) == list(map(_wiring, run.start)):
-            return rules | {"pool": name}
-    blocks = tuple(
-        Opened("", block, f"{pool_code}[{index}]", preamble)
-        for index, block in enumerate(run.start)
-    )
-    return rules | {"pool": OWN, "blocks": blocks}
-
-
-def _wiring(network: Network) -> tuple[bytes, bytes]:
-    return network.indptr.tobytes(), network.indices.tobytes()

@@ -1,79 +1,20 @@
-"""The assembly panel's settings, and the scene that they give."""
+"""The scene that the assembly panel's settings give."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from threading import Event
-from typing import Any, NamedTuple
 
 import explorer
 from explorer.assembly.trajectory import Trajectory, assemble
 from explorer.emergence.macroscale import Macroscale
 from explorer.panels.assembly.joining import graph_name, step_pictures
 from explorer.panels.assembly.places import Placed, Places
+from explorer.panels.assembly.settings import OWN, Future, Settings
 from explorer.panels.code import Source, call, program
-from explorer.panels.opening import Opened
 from explorer.panels.panel import require_drawable
 from explorer.panels.readings import Measured
 from explorer.views.network import Picture
-
-OWN = "own"
-
-
-class Future(NamedTuple):
-    """One of the runs on the chart: a trunk, perhaps drawn anew after the step `fork`."""
-
-    #: Which of the runs in a saved file is the trunk.
-    trunk: int = 0
-    fork: int | None = None
-    draw: int = 1
-
-    @property
-    def label(self) -> str:
-        """Its name in the panel."""
-        trunk = f"Saved future {self.trunk}" if self.trunk else "Original"
-        return trunk if self.fork is None else f"Future {self.draw}, from step {self.fork}"
-
-
-@dataclass(frozen=True)
-class Settings:
-    """All that decides what the assembly panel shows."""
-
-    steps: int
-    step: int
-    p: float
-    max_merges: int | None
-    seed: int
-    pool: str
-    merge_draw: str
-    erase_history: bool
-    macro_nodes: bool
-    future: Future = Future()  # noqa: RUF009
-    abandoned: tuple[Future, ...] = ()
-    inspected: int | None = None
-    blocks: tuple[Opened, ...] = ()
-    #: The name of a saved file, and its runs, which then stand in for the rules and the seed.
-    saved_as: str = ""
-    saved: tuple[Trajectory, ...] = ()
-
-    @property
-    def history_loss(self) -> int:
-        """How many steps are drawn anew."""
-        return 0 if self.future.fork is None else self.steps - self.future.fork
-
-    @property
-    def rules(self) -> dict[str, Any]:
-        """The arguments that `assemble` shares with the studies."""
-        pool = [block.network for block in self.blocks] if self.pool == OWN else self.pool
-        return {"p": self.p, "max_merges": self.max_merges, "pool": pool} | {
-            "merge_draw": self.merge_draw
-        }
-
-    @property
-    def futures(self) -> list[Future]:
-        """Every run on the chart: the trunks, the abandoned futures and the current one."""
-        trunks = [Future(trunk) for trunk in range(max(1, len(self.saved)))]
-        return list(dict.fromkeys([*trunks, *self.abandoned, self.future]))
 
 
 @dataclass(frozen=True, eq=False)
@@ -190,10 +131,3 @@ def _run(settings: Settings, future: Future, trunk: Trajectory) -> Trajectory:
     if settings.erase_history == run.erased:
         return run
     return run.erase_history(settings.seed) if settings.erase_history else run.with_history()
-
-
-def restarted(settings: Settings, **changes: Any) -> Settings:
-    """Return settings for a run under other rules, which has no other futures yet."""
-    fresh = Future(fork=settings.future.fork)
-    forgotten = {"future": fresh, "abandoned": (), "inspected": None, "saved": (), "saved_as": ""}
-    return replace(settings, **forgotten | changes)

@@ -64,7 +64,8 @@ def main_picture(scene: Scene) -> Picture:
     title = f"{scene.name}, the largest graph"
     if scene.settings.inspected is not None:
         title = f"{scene.name} (click it again to return to the largest)"
-    tags, legend = np.full(shown.network.size, PLAIN), ()
+    legend: tuple[str, ...] | None = ()
+    tags = np.full(shown.network.size, PLAIN)
     if scene.scale:
         tags, legend = scene.scale.tags[scene.scale.labels], None
         title += f": {scene.scale.causal_emergence:.3f} bits of causal emergence"

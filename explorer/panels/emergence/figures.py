@@ -44,7 +44,7 @@ def emergence_curve(sweep: Sweep, min_samples: int | None) -> Figure:
     high = max(y.max(), 0.05 * abs(y.min()), 0.01)
     low = max(min(y.min(), 0), -2 * high) if y.max() > 0.01 else min(y.min(), 0)
     margin = 0.1 * (high - low)
-    words = {"xref": "paper", "x": 0.33, "showarrow": False, "y": 0}
+    words = {"xref": "paper", "x": 0.3, "xanchor": "center", "showarrow": False, "y": 0}
     layout = _layout("ε (★ is the best; click to set)", "Gain (bits)")
     layout["xaxis"] |= {"range": [-0.015, 1], "zeroline": False}
     layout["yaxis"] |= {"range": [low - 2 * margin, high + margin]}
@@ -75,7 +75,10 @@ def reachability_plot(sweep: Sweep, min_samples: int | None, scale: Macroscale) 
         },
         "hovertemplate": "%{customdata:.3f}<extra></extra>",
     }
-    layout = _layout("Nodes, in the order reached", "Reachability") | {"bargap": 0}
+    layout = _layout("Nodes, in the order reached", "Reachability")
+    layout["bargap"] = 0
+    # There is room on the right for the label of the ε line.
+    layout["xaxis"] |= {"range": [-width, 1.14 * len(order)]}
     layout["yaxis"] |= {"range": [-0.06, UNREACHED], "zeroline": False}
     layout["yaxis"] |= {"tickvals": [0, 0.5, UNREACHED], "ticktext": ["0", "0.5", "∞"]}
     names = [sweep.network.names[node] for node in order.tolist()]

@@ -8,11 +8,13 @@ from typing import Any
 from explorer.emergence.macroscale import Macroscale
 from explorer.emergence.methods import METHODS
 from explorer.files.account import counted
+from explorer.network.core import Network
 from explorer.panels import controls
 from explorer.panels.emergence.figures import emergence_curve
 from explorer.panels.emergence.pictures import attribute_names, attribute_tags, both_scales
 from explorer.panels.emergence.scene import Scene
 from explorer.panels.pages import Page
+from explorer.studies.palette import PALETTE
 from explorer.views.chart import Chart
 from explorer.views.network import NetworkView
 from explorer.views.table import number
@@ -42,13 +44,16 @@ class GroupsPage(Page):
             "undo": controls.button("Undo", "Take back the last edit", panel.undo),
         }
         self._words = controls.Words()
-        self._network, self._curve = None, ()
+        self._network: Network | None = None
+        self._curve: tuple = ()
         self.view.observe(lambda _: self._describe_selection(), "selected")
         self.watch([self.colour])
         self._describe_selection()
         controls.set_visible(self.colour, False)
         row = controls.box("ex-row", *self.buttons.values(), self._words, self.colour)
         self.children = [self.view, row, self.chart]
+        # The curve is a control of ε, and goes where the slider goes.
+        controls.set_visible(self.chart, "epsilon" in panel.shown_controls)
 
     def show(self, scene: Scene) -> None:
         """Draw both scales, and move the cursor on the curve."""
@@ -57,7 +62,10 @@ class GroupsPage(Page):
             self._offer_attributes(scene)
         if self.colour.index:
             tags, legend = attribute_tags(scene.network, self.colour.value)
-            micro = replace(micro, tags=tags, legend=legend)
+            # Starting halfway along the palette, lest the colours pass for the macro-nodes'.
+            shift = len(PALETTE) // 2
+            tags = tags + shift * (tags >= 0)
+            micro = replace(micro, tags=tags, legend=[""] * shift + legend)
         self.view.show(micro, macro)
         self.buttons["undo"].disabled = not self.panel.can_undo
         if scene.sweep is None:
@@ -79,7 +87,7 @@ class GroupsPage(Page):
                 self.chart.cursor = {"y": scene.scale.causal_emergence, "text": f"{by}: {gain}"}
 
     def _offer_attributes(self, scene: Scene) -> None:
-        self._network, names = scene.network, attribute_names(scene.network)  # type: ignore[assignment]
+        self._network, names = scene.network, attribute_names(scene.network)
         options = [("Macro-node", None), *((str(name), name) for name in names)]
         with self.panel.quietly():
             kept = self.colour.value if self.colour.value in names else None

@@ -10,22 +10,19 @@ from io import BytesIO
 from typing import Any, ClassVar
 
 import networkx as nx
-import numpy as np
 
 import explorer
 from explorer.catalogue import Names
 from explorer.emergence.macroscale import Macroscale, macroscale
 from explorer.emergence.methods import METHODS
-from explorer.emergence.similarity import MIN_SAMPLES
 from explorer.emergence.sweep import chosen_min_samples
-from explorer.files.account import counted
 from explorer.network.arguments import one_of, real_number, whole_number
 from explorer.network.convert import GraphLike, as_network, to_networkx
 from explorer.network.examples import EXAMPLES
-from explorer.panels import controls as make
 from explorer.panels.code import call
 from explorer.panels.emergence.across import AcrossPage
 from explorer.panels.emergence.compare import ComparePage
+from explorer.panels.emergence.dashboard import headline, rows, sync
 from explorer.panels.emergence.exports import EmergenceExports
 from explorer.panels.emergence.groups import GroupsPage
 from explorer.panels.emergence.scene import OWN, Scene, Settings, build
@@ -34,7 +31,7 @@ from explorer.panels.emergence.walkers import WalkersPage
 from explorer.panels.opening import Opened, Opener
 from explorer.panels.panel import Chosen, Panel, require_drawable
 from explorer.panels.worker import Task
-from explorer.views.table import PENDING, number, value_cell
+from explorer.views.table import PENDING, value_cell
 
 UNDO_DEPTH = 100
 
@@ -126,7 +123,7 @@ class EmergencePanel(Panel):
             lambda opened: self.bring(opened[0]),
             self._load,
         )
-        self.start(self._make_controls(), controls, self._opener)
+        self.start(rows(self, self._opener.button), controls, self._opener)
 
     @property
     def scale(self) -> Macroscale:
@@ -183,24 +180,8 @@ class EmergencePanel(Panel):
 
     def sync_controls(self) -> None:
         """Make the controls show the settings."""
-        now, controls = self.settings, self.controls
-        networks = [(example.label, name) for name, example in EXAMPLES.items()]
-        networks += [(now.own.label, OWN)] if now.own else []
-        make.set_options(controls["network"], networks, now.network)
-        for name in ("n", "m", "alpha", "seed", "method", "min_samples"):
-            make.set_value(controls[name], getattr(now, name))
-        for name in ("n", "m", "alpha"):
-            make.set_visible(controls[name], name in now.parameters)
-        make.set_visible(controls["seed"], "seed" in now.parameters or not now.swept)
-        self._opener.describe_only([now.own] if now.network == OWN else [])
-        for name in ("epsilon", "min_samples"):
-            controls[name].disabled = not now.swept
-        controls["best"].disabled = not now.swept or (now.epsilon is None and not now.edited)
-        if now.epsilon is not None:
-            make.set_value(controls["epsilon"], now.epsilon)
-        elif self.scene and self.scene.final:
-            # On a step of the slider, or the page would move it there as if the user had.
-            make.set_value(controls["epsilon"], round(self.scene.best_epsilon, 2))
+        sync(self.controls, self.settings, self.scene)
+        self._opener.describe_only([self.settings.own] if self.settings.network == OWN else [])
 
     def draw_table(self, scene: Scene) -> None:
         """Fill the table with micro beside macro, under the causal emergence."""
@@ -209,40 +190,7 @@ class EmergencePanel(Panel):
         macro = [value_cell(name, scene.macro.readings) for name in names]
         with self._table.hold_sync():
             self._table.columns = [micro, macro if scene.final else [PENDING] * len(names)]
-            self._table.headline = _headline(scene)
-
-    def _make_controls(self) -> list[dict[str, Any]]:
-        now = self.settings
-        samples = [("Best", None), *((str(count), count) for count in MIN_SAMPLES)]
-        methods = [(method.label, name) for name, method in METHODS.items()]
-        network = {
-            "network": make.choice("Network", "The network to search", []),
-            "alpha": make.slider(
-                "α", "How strongly new nodes prefer well-connected ones", now.alpha, -1, 4, 0.05
-            ),
-            "n": make.number("n", "The number of nodes", now.n),
-            "m": make.number("m", "The edges that each node brings", now.m),
-            "seed": make.number("Seed", "The same seed gives the same result", now.seed),
-        }
-        search = {
-            "method": make.choice("Method", "How macro-nodes are found", methods),
-            "epsilon": make.slider(
-                "ε",
-                "How unlike two nodes may be, and still be grouped",
-                now.epsilon or 0,
-                0,
-                1,
-                0.01,
-            ),
-            "best": make.button(
-                "Best ε", "Return to the best ε, and follow it", lambda: self.adjust(epsilon=None)
-            ),
-            "min_samples": make.choice(
-                "min_samples", "How many nodes within ε, itself included, a node needs", samples
-            ),
-            "upload": self._opener.button,
-        }
-        return [network, search]
+            self._table.headline = headline(scene)
 
     def _load(self, name: str, content: bytes) -> Callable[[], None]:
         scale = explorer.load(BytesIO(content))
@@ -264,23 +212,3 @@ def _example_as_own(settings: Settings) -> dict[str, Any]:
     network = example.build(settings.n, settings.m, settings.alpha, settings.seed)
     code = call("example_network", settings.network, **settings.parameters)
     return {"network": OWN, "own": Opened(f"{example.label} (grouped)", network, code)}
-
-
-def _headline(scene: Scene) -> dict[str, str]:
-    if not scene.final:
-        return {"label": "Causal emergence", "value": "…", "detail": "Searching for macro-nodes"}
-    gain, groups = scene.scale.causal_emergence, int(np.count_nonzero(scene.scale.tags >= 0))
-    grouped = int(np.count_nonzero(scene.scale.tags[scene.scale.labels] >= 0))
-    detail = f"{counted(grouped, 'node')} in {counted(groups, 'macro-node')}"
-    if not groups:
-        searched = scene.settings.edited is None and (scene.found or scene.settings.epsilon is None)
-        detail = "No grouping found gains" if searched else "Nothing is grouped"
-    tone = "gain" if gain > 1e-12 else "loss" if gain < -1e-12 else ""
-    return {
-        "label": "Causal reduction" if tone == "loss" else "Causal emergence",
-        "value": f"{'+' * (tone == 'gain')}{number(gain)} bits",
-        "detail": detail
-        + ", by hand" * bool(scene.settings.edited and groups)
-        + " (search cancelled)" * (not scene.complete),
-        "tone": tone,
-    }

@@ -51,7 +51,7 @@ def attribute_names(network: Network) -> list[Any]:
 
 def attribute_tags(network: Network, name: Any) -> tuple[Indices, list[str]]:
     """Tag nodes by an attribute's commonest values, or by quantiles if it is a varied number."""
-    values = [row.get(name) for row in network.attributes or ()]
+    values: list[Any] = [row.get(name) for row in network.attributes or ()]
     known = [value for value in values if not _is_missing(value)]
     commonest = [text for text, _ in Counter(map(str, known)).most_common()]
     if len(commonest) > len(PALETTE) and all(isinstance(value, Real) for value in known):

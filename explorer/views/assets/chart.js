@@ -126,7 +126,7 @@ export default view(({ model, el, signal, listen, watch }) => {
     const box = el.getBoundingClientRect();
     const [x, y] = [event.clientX - box.left, event.clientY - box.top];
     const { xaxis, yaxis } = axesAt(plot, x, y) ?? {};
-    if (xaxis) model.send({ event: "click", x: xaxis.p2d(x - xaxis._offset), y: yaxis.p2d(y - yaxis._offset) });
+    if (xaxis) model.send({ event: "click", x: xaxis.p2c(x - xaxis._offset), y: yaxis.p2c(y - yaxis._offset) });
   }, { signal });
   signal.addEventListener("abort", () => {
     clearTimeout(timer);

@@ -17,6 +17,7 @@ class Shape {
     this.target = typed(Float32Array, data.xy);
     this.size = this.target.length / 2;
     this.edges = typed(Int32Array, data.edges);
+    this.weights = typed(Float32Array, data.weights);
     this.keys = typed(Int32Array, data.keys);
     this.directed = data.directed;
     this.names = data.names;
@@ -109,7 +110,7 @@ class Shape {
   // A node at (x, y) is drawn at (left + scale × x, top + scale × y).
   camera(width, height) {
     const [x0, y0, x1, y1] = this.box;
-    const room = Math.min((width - 44) / (x1 - x0), (height - 68) / (y1 - y0), WIDEST_EDGE);
+    const room = Math.min((width - 44) / (x1 - x0), (height - Math.min(68, 18 + height / 7)) / (y1 - y0), WIDEST_EDGE);
     const scale = Math.max(room, 1e-6) * this.zoom;
     return {
       scale,
@@ -143,25 +144,30 @@ class Figure {
       this.owner[node] = this.lumped && tag >= 0 ? this.groups.get(tag)[0] : node;
       if (this.owner[node] === node) this.nodes.push(node);
     }
-    this.edges = this.lumped && this.groups.size ? this.lumpedEdges() : shape.edges;
+    [this.edges, this.weights] = this.lumped && this.groups.size ? this.lumpedEdges() : [shape.edges, shape.weights];
     this.x = new Float32Array(shape.size);
     this.y = new Float32Array(shape.size);
     this.radius = new Float32Array(shape.size);
   }
 
   lumpedEdges() {
-    const { edges, size, directed } = this.shape;
-    const [kept, seen] = [[], new Set()];
+    const { edges, weights, size, directed } = this.shape;
+    const [kept, sums, seen] = [[], [], new Map()];
     for (let e = 0; e < edges.length; e += 2) {
       const [a, b] = [this.owner[edges[e]], this.owner[edges[e + 1]]];
       if (this.tags[a] >= 0 || this.tags[b] >= 0) {
         const key = directed || a < b ? a * size + b : b * size + a;
-        if (seen.has(key)) continue;
-        seen.add(key);
+        const at = seen.get(key);
+        if (at !== undefined) {
+          if (weights) sums[at] += weights[e / 2];
+          continue;
+        }
+        seen.set(key, kept.length / 2);
       }
       kept.push(a, b);
+      if (weights) sums.push(weights[e / 2]);
     }
-    return Int32Array.from(kept);
+    return [Int32Array.from(kept), weights && sums];
   }
 
   isMacro(node) {
@@ -199,7 +205,22 @@ class Figure {
       }
       this.radius[members[0]] = unit * members.length ** power;
     }
+    this.separateMacros();
     this.uncoverHubs();
+  }
+
+  // Groups can share a centre, as rings do. The smaller of two that overlap steps aside.
+  separateMacros() {
+    const { x, y, radius } = this;
+    const large = [...this.groups.values()].map(([first]) => first).filter((node) => radius[node] > 5);
+    large.sort((a, b) => radius[b] - radius[a]).splice(60);
+    large.forEach((node, rank) => {
+      for (const other of large.slice(0, rank)) {
+        const [dx, dy] = [x[node] - x[other] + 0.01, y[node] - y[other]];
+        const stretch = (radius[node] + radius[other] + 5) / Math.hypot(dx, dy);
+        if (stretch > 1.2) [x[node], y[node]] = [x[other] + dx * stretch, y[other] + dy * stretch];
+      }
+    });
   }
 
   // A hub lies at the centre of its leaves, under their macro-node. It steps out to the rim, on the
@@ -245,7 +266,7 @@ class Figure {
       const members = this.members(node);
       return [group, members.slice(0, 12).map((each) => shape.name(each)).join(", ") + (members.length > 12 ? ", …" : "")];
     }
-    const lines = [`Degree ${shape.degrees[node].toLocaleString()}`, group, shape.details?.[node]];
+    const lines = [`Degree ${shape.degrees[node].toLocaleString()}`, group, shape.details[node]];
     return [shape.names ? shape.name(node) : `Node ${node}`, lines.filter(Boolean).join("\n")];
   }
 }

@@ -17,6 +17,6 @@ export default view(({ model, el, watch }) => {
   watch(["query", "caveat"], () => {
     [field.value, note.textContent, copy.textContent] = [address(), model.get("caveat"), "Copy link"];
     clearTimeout(timer);
-    if (!el.ownerDocument.querySelector(".jp-LabShell")) timer = setTimeout(() => history.replaceState(null, "", address()), REST_MS);
+    if (document.body.dataset.voila) timer = setTimeout(() => history.replaceState(null, "", address()), REST_MS);
   });
 });

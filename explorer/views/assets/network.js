@@ -24,8 +24,9 @@ class Pane {
     this.title.textContent = paint.title;
     this.nodeCanvas.setAttribute("aria-label", `${paint.title}. Arrow keys pan, + and − zoom, 0 fits.`);
     this.legend.replaceChildren();
-    paint.legend?.slice(0, LEGEND_ENTRIES).forEach((name, tag) => {
-      if (this.figure.groups.has(tag)) element("span", "", this.legend, name).style.setProperty("--ex-swatch", colourOf(tag, look));
+    paint.legend?.forEach((name, tag) => {
+      if (!this.figure.groups.has(tag) || this.legend.childElementCount === LEGEND_ENTRIES) return;
+      element("span", "", this.legend, name).style.setProperty("--ex-swatch", colourOf(tag, look));
     });
   }
 

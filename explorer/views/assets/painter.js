@@ -4,6 +4,8 @@ const EDGE_COLOUR = "#8a9099";
 const TURN = 2 * Math.PI;
 // A canvas slows down sharply on one long path, so paths are drawn in batches.
 const BATCH = 64;
+// Past this many, edges are hairlines, which are much quicker to draw.
+const MOST_WIDE = 1500;
 
 function freshContext(canvas, width, height) {
   const ratio = window.devicePixelRatio;
@@ -17,32 +19,42 @@ function freshContext(canvas, width, height) {
 }
 
 function paintEdges(context, figure) {
-  const { edges, x, y, radius, unit } = figure;
+  const { edges, weights, unit } = figure;
   const count = edges.length / 2;
   const density = count / figure.nodes.length / figure.shape.zoom;
   context.strokeStyle = context.fillStyle = EDGE_COLOUR;
   context.globalAlpha = Math.max(0.14, Math.min(0.75, 1 / Math.sqrt(density)));
-  context.lineWidth = count > 1500 ? 1 / window.devicePixelRatio : Math.min(1.6, 0.55 + unit * 0.14);
+  const width = count > MOST_WIDE ? 1 / window.devicePixelRatio : Math.min(1.6, 0.55 + unit * 0.14);
   const arrows = figure.shape.directed && (count < 4000 || figure.shape.zoom > 3);
-  for (let first = 0; first < edges.length; first += 2 * BATCH) {
-    const heads = arrows && new Path2D();
-    context.beginPath();
-    for (let e = first; e < Math.min(edges.length, first + 2 * BATCH); e += 2) {
-      const [a, b] = [edges[e], edges[e + 1]];
-      if (a === b) {
-        const size = 1.5 + radius[a] * 0.55;
-        const [cx, cy] = [x[a] + radius[a] * 0.9, y[a] - radius[a] * 0.9];
-        context.moveTo(cx + size, cy);
-        context.arc(cx, cy, size, 0, TURN);
-        continue;
-      }
-      context.moveTo(x[a], y[a]);
-      context.lineTo(x[b], y[b]);
-      if (heads) addArrowhead(heads, x[a], y[a], x[b], y[b], radius[b], 2.5 + unit);
-    }
-    context.stroke();
-    if (heads) context.fill(heads);
+  // An edge's width grows as the root of its weight, in a few steps.
+  const mean = weights && count <= MOST_WIDE ? weights.reduce((sum, each) => sum + each, 0) / count : 0;
+  const steps = Array.from({ length: 9 }, () => []);
+  for (let edge = 0; edge < count; edge++) {
+    steps[mean ? Math.max(1, Math.min(8, Math.round(3 * Math.sqrt(weights[edge] / mean)))) : 3].push(edge);
   }
+  steps.forEach((chosen, step) => {
+    context.lineWidth = (width * step) / 3;
+    for (let first = 0; first < chosen.length; first += BATCH) strokeEdges(context, figure, chosen.slice(first, first + BATCH), arrows);
+  });
+}
+
+function strokeEdges(context, { edges, x, y, radius, unit }, chosen, arrows) {
+  const heads = arrows && new Path2D();
+  context.beginPath();
+  for (const edge of chosen) {
+    const [a, b] = [edges[2 * edge], edges[2 * edge + 1]];
+    if (a === b) {
+      const size = 1 + unit + radius[a] * 0.35;
+      const away = 0.7 * (radius[a] + 0.5 * size);
+      addDisc(context, x[a] + away, y[a] + away, size);
+      continue;
+    }
+    context.moveTo(x[a], y[a]);
+    context.lineTo(x[b], y[b]);
+    if (heads) addArrowhead(heads, x[a], y[a], x[b], y[b], radius[b], 2.5 + unit);
+  }
+  context.stroke();
+  if (heads) context.fill(heads);
 }
 
 function addArrowhead(path, x0, y0, x1, y1, gap, size) {

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import ipywidgets as widgets
 
-from explorer.panels.controls import box
+from explorer.panels.controls import Words, box
 from explorer.panels.worker import Task, Worker
 from explorer.views.chart import Chart
 from explorer.views.status import ProgressBar
@@ -32,21 +32,24 @@ class LazyTabs(widgets.Tab):
         super().__init__([box("ex-slot") for _ in makers], titles=list(makers))
         self._dom_classes, self.selected_index = classes.split(), opened
         self._makers = list(makers.values())
+        #: What each tab that has been opened holds, by its index.
+        self.built: dict[int, Any] = {}
         self.content(opened)
-        self.observe(lambda change: self.content(change["new"]), "selected_index")
+        self.observe(self._on_open, "selected_index")
 
     def content(self, index: int | None = None) -> Any:
         """Return what a tab holds, by default the open one."""
         index = (self.selected_index or 0) if index is None else index
-        slot = self.children[index]
-        if not slot.children:
-            slot.children = [self._makers[index]()]
-        return slot.children[0]
+        if index not in self.built:
+            self.built[index] = self._makers[index]()
+            self.children[index].children = [self.built[index]]
+        return self.built[index]
 
-    @property
-    def built(self) -> list[Any]:
-        """The contents of the tabs that have been opened."""
-        return [slot.children[0] for slot in self.children if slot.children]
+    def _on_open(self, change: Mapping[str, Any]) -> None:
+        try:
+            self.content(change["new"])
+        except ValueError as error:
+            self.children[change["new"]].children = [Words(str(error), "ex-error")]
 
 
 class Page(widgets.Box):

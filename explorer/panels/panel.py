@@ -20,6 +20,7 @@ from explorer.panels.lifetime import Closing, close_with_cell
 from explorer.panels.pages import SETTLE_SECONDS, LazyTabs, Page
 from explorer.panels.readings import Feed
 from explorer.panels.worker import Task, Worker
+from explorer.views.network import NetworkView
 from explorer.views.status import ProgressBar, StatusLine
 from explorer.views.table import PropertyTable
 
@@ -135,12 +136,14 @@ class Panel(Closing, widgets.Box):
         self._tabs.selected_index = self.pages.index(one_of("page", name, self.pages))
         return self._tabs.content()
 
+    def views_of(self, network: Network) -> list[NetworkView]:
+        """Return the views, on any page, whose first picture is of this network."""
+        views = [page.view for page in self._tabs.built.values() if page.view]
+        return [view for view in views if view.pictures and view.pictures[0].network is network]
+
     def positions(self, network: Network, laid_out: Reals) -> Reals:
         """Return where a network's nodes are on screen, if any have been dragged."""
-        for view in (page.view for page in self._tabs.built if page.view):
-            if view.moved and view.pictures[0].network is network:
-                return view.positions
-        return laid_out
+        return next((view.positions for view in self.views_of(network) if view.moved), laid_out)
 
     def settled(self) -> Any:
         """Return the scene for the current settings, waiting for it if need be."""
@@ -208,7 +211,7 @@ class Panel(Closing, widgets.Box):
                 self.moved(name, chosen(change["new"]))
 
     def _on_tab(self, _: object) -> None:
-        for page in self._tabs.built:
+        for page in self._tabs.built.values():
             page.leave()
         self.redraw()
 

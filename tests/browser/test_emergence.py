@@ -5,7 +5,7 @@ import pandas as pd
 from playwright.sync_api import expect
 
 import explorer as ex
-from explorer.studies.palette import BLUE, GREY
+from explorer.studies.palette import BLUE, GREY, ORANGE
 from explorer.views.table import number
 
 PANEL = "panel = ex.EmergencePanel(alpha=1.3, seed=1)\npanel"
@@ -109,6 +109,29 @@ def test_the_view_and_grouping_by_hand(notebook):
     shows(panel, best.ungroup(best.groups[0]))
     panel.click("Undo")
     shows(panel, best)
+
+
+def test_weights_directions_and_loops_are_drawn(notebook):
+    graphs = [
+        "nx.path_graph(3)",
+        "nx.Graph([(0, 1, {'weight': 9}), (1, 2)])",
+        "nx.path_graph(3, nx.DiGraph)",
+        "nx.Graph([(0, 1), (1, 2), (2, 2)])",
+    ]
+    book = notebook(
+        *(f"ex.EmergencePanel({graph}, controls=[], properties='nodes')" for graph in graphs)
+    )
+    book.page.set_viewport_size({"width": 1000, "height": 2400})
+    edges = [book.panel(at).settled().root.locator(".ex-edges").first for at in range(4)]
+    assert len({each.evaluate("canvas => canvas.toDataURL()") for each in edges}) == 4
+
+
+def test_macro_nodes_with_one_centre_are_both_seen(notebook):
+    panel = notebook(
+        "ex.EmergencePanel(nx.cycle_graph(40), groups=[range(0, 40, 2), range(1, 40, 2)])"
+    ).panel()
+    assert panel.settled().spot(BLUE, 1)
+    assert panel.spot(ORANGE, 1)
 
 
 def test_methods_and_the_other_pages(notebook):

@@ -18,6 +18,7 @@ QUICK = {"pages": ["export", "steps"], "properties": ["nodes"]}
     [
         ({"p": 1.5}, "p must be a number from 0 to 1, not 1.5"),
         ({"history_loss": 13}, "history_loss must be a whole number from 0 to 12, not 13"),
+        ({"steps": 200, "p": 1}, "nodes"),
         ({"step": 20}, "step must be .* not 20"),
         ({"pages": ["nowhere"]}, "a page must be one of .* not 'nowhere'"),
         ({"pages": []}, "at least one"),
@@ -37,6 +38,19 @@ def test_a_run_past_the_limit_leaves_the_last_good_state():
     assert len(panel.trajectory) == panel.controls["timeline"].value == 3
     panel.controls["step"].click()
     assert (panel.error, len(panel.trajectory)) == ("", 4)
+
+
+def test_reset_shortens_a_run_that_has_grown():
+    panel = ex.AssemblyPanel(steps=3, **QUICK)
+    panel.go_to(30)
+    panel.controls["reset"].click()
+    assert (panel.settings.step, len(panel.trajectory)) == (0, 3)
+
+
+def test_bad_arguments_for_a_later_tab_show_in_it():
+    both = ex.Explorer("emergence", assembly={"p": 2})
+    both.selected_index = 0
+    assert "p must be" in both.children[0].children[0].value
 
 
 def test_nodes_keep_their_places_from_step_to_step():

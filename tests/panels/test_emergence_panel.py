@@ -98,6 +98,16 @@ def test_groups_made_by_hand_are_not_lost_to_a_slider():
     assert (panel.scale.groups, panel.controls["alpha"].value) == (mine, 1.3)
 
 
+def test_a_selection_is_read_in_place_and_ends_with_its_network():
+    panel = ex.EmergencePanel(**QUICK)
+    panel.selection = {149}
+    panel.page("export")
+    assert panel.selection == {149}
+    panel.controls["n"].value = 20
+    assert panel.selection == set()
+    assert panel.children[-1].children[0].selected_index == 1
+
+
 def test_saved_groups_reopen(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     panel = ex.EmergencePanel(nx.florentine_families_graph(), groups=[{"Medici", "Pazzi"}], **QUICK)

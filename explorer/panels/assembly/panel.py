@@ -10,7 +10,6 @@ from typing import Any, ClassVar
 import networkx as nx
 
 import explorer
-from explorer.assembly.plan import MOST_STEPS
 from explorer.assembly.pools import Pool
 from explorer.assembly.trajectory import Trajectory, assemble
 from explorer.catalogue import Names, property_names
@@ -103,9 +102,10 @@ class AssemblyPanel(Panel):
         pages: Chosen = None,
         on_send: Callable[[Opened], None] | None = None,
     ) -> None:
-        seed, steps = whole_number("seed", seed), whole_number("steps", steps, 0, MOST_STEPS)
-        start = assemble(0, p, max_merges, seed, pool=pool, merge_draw=merge_draw)
+        seed = whole_number("seed", seed)
+        start = assemble(steps, p, max_merges, seed, pool=pool, merge_draw=merge_draw)
         require_drawable(max(start.sizes))
+        steps = self._first_steps = len(start)
         loss = whole_number("history_loss", history_loss, 0, steps)
         (self.charted,) = property_names(chart)
         settings = Settings(
@@ -224,7 +224,10 @@ class AssemblyPanel(Panel):
     def reset(self) -> None:
         """Go back to the starting pool and the original future."""
         self._pause()
-        self.change(step=0, future=Future(self.settings.future.trunk), abandoned=(), inspected=None)
+        now = self.settings
+        steps = len(now.saved[now.future.trunk]) if now.saved else self._first_steps
+        original = Future(now.future.trunk)
+        self.change(step=0, steps=steps, future=original, abandoned=(), inspected=None)
 
     def another_future(self) -> None:
         """Draw the lost steps anew."""

@@ -138,8 +138,8 @@ class EmergencePanel(Panel):
     @property
     def selection(self) -> set[Hashable]:
         """The selected nodes, by name. Assign to it to select others."""
-        names = self.scale.micro.names
-        return {names[node] for node in self.page("groups").view.selected}
+        network = self.scale.micro
+        return {network.names[node] for view in self.views_of(network) for node in view.selected}
 
     @selection.setter
     def selection(self, nodes: Iterable[Hashable]) -> None:

@@ -67,7 +67,8 @@ export default view(({ model, el, signal, listen, watch }) => {
     line.hidden = !xaxis || (x ?? y) === undefined;
     if (line.hidden) return;
     const upright = x !== undefined;
-    const along = upright ? xaxis.d2p(x) : yaxis.d2p(y);
+    const axis = upright ? xaxis : yaxis;
+    const along = Math.max(0, Math.min(axis._length, axis.d2p(x ?? y)));
     line.className = `ex-cursor ${upright ? "ex-upright" : "ex-level"}`;
     line.classList.toggle("ex-flipped", upright && along > xaxis._length * 0.55);
     label.textContent = text ?? "";

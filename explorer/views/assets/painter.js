@@ -172,7 +172,7 @@ function paintLinks(context, { links, x, y }, look) {
 // Name the best-connected nodes first, as far as there is room. Zooming in makes more.
 function paintNames(context, figure, nodes, look, width) {
   const { x, y, radius, shape } = figure;
-  const taken = [];
+  const taken = [[0, 12, 12 + 7 * figure.title.length]];
   const most = nodes.length <= 40 ? 40 : Math.min(120, 12 * shape.zoom ** 2);
   const single = nodes.filter((node) => !figure.isMacro(node));
   single.sort((a, b) => shape.degrees[b] - shape.degrees[a]);
@@ -190,7 +190,7 @@ function paintNames(context, figure, nodes, look, width) {
     if (taken.some(([ox, oy, other]) => Math.abs(ox - cx) < half + other && Math.abs(oy - cy) < 13)) continue;
     context.strokeText(text, cx, cy);
     context.fillText(text, cx, cy);
-    if (taken.push([cx, cy, half]) >= most) break;
+    if (taken.push([cx, cy, half]) > most) break;
   }
 }
 

@@ -85,7 +85,7 @@ def _drawing(write: Callable, path: str, rivals: dict[str, Callable], costly: bo
         for name, rival in rivals.items()
     }
     return Case(
-        150,
+        100,
         lambda it: write(it.scale, path, positions=it.positions),
         rivals,
         "scale positions",
@@ -99,10 +99,10 @@ BY_GRAPH = {
         lambda it: ex.effective_information(it.graph),
         {"SciPy": lambda it: literal_information(nx.to_scipy_sparse_array(it.graph, dtype=float))},
     ),
-    "properties, all 17": Case(150, lambda it: ex.properties(it.graph)),
+    "properties, all 17": Case(100, lambda it: ex.properties(it.graph)),
     "spectral_sweep": Case(1_000, lambda it: ex.spectral_sweep(it.graph).best),
-    "coarse_grain, refined": _search("refined", 150),
-    "coarse_grain, greedy": _search("greedy", 150),
+    "coarse_grain, refined": _search("refined", 100),
+    "coarse_grain, greedy": _search("greedy", 100),
     "coarse_grain, gradient": _search("gradient", 15),
     "optics_sweep": Case(
         30,
@@ -111,7 +111,7 @@ BY_GRAPH = {
         costly=True,
     ),
     "spectrum": Case(
-        150, lambda it: ex.spectrum(it.graph), {"NetworkX": lambda it: peers.spectrum(it.graph)}
+        100, lambda it: ex.spectrum(it.graph), {"NetworkX": lambda it: peers.spectrum(it.graph)}
     ),
     "macroscale": Case(
         1_000, lambda it: ex.macroscale(it.graph, it.groups).causal_emergence, needs="groups"
@@ -126,10 +126,10 @@ BY_GRAPH = {
     "walkers": Case(1_000, lambda it: ex.walkers(it.scale), needs="scale"),
     "compare_methods": Case(15, lambda it: ex.compare_methods(it.graph, **QUIET), costly=True),
     "unusualness, 100 controls": Case(
-        150, lambda it: ex.unusualness(it.graph, samples=100, **QUIET), costly=True
+        100, lambda it: ex.unusualness(it.graph, samples=100, **QUIET), costly=True
     ),
     "read_network, GraphML": Case(
-        150,
+        100,
         lambda it: ex.read_network(it.graphml),
         {"NetworkX": lambda it: nx.read_graphml(it.graphml)},
         "graphml",
@@ -148,7 +148,7 @@ BY_GRAPH = {
         ex.write_picture, "out.svg", {"NetworkX": peers.write_picture}, costly=True
     ),
     "to_pyvis": Case(
-        150,
+        100,
         lambda it: ex.to_pyvis(it.scale, positions=it.positions),
         {"pyvis": lambda it: peers.to_pyvis(it.graph, it.positions)},
         "scale positions",
@@ -157,10 +157,10 @@ BY_GRAPH = {
         1_000, lambda it: ex.write_membership(it.scale, "out.csv"), needs="scale"
     ),
     "write_properties": Case(
-        150, lambda it: ex.write_properties(it.scale, "out.csv"), needs="scale"
+        100, lambda it: ex.write_properties(it.scale, "out.csv"), needs="scale"
     ),
-    "save, a macroscale": Case(150, lambda it: ex.save(it.scale, "out.json"), needs="scale"),
-    "load, a macroscale": Case(150, lambda it: ex.load(it.saved), needs="saved"),
+    "save, a macroscale": Case(100, lambda it: ex.save(it.scale, "out.json"), needs="scale"),
+    "load, a macroscale": Case(100, lambda it: ex.load(it.saved), needs="saved"),
 }
 
 

@@ -16,7 +16,7 @@ import explorer as ex
 
 ELSEWHERE = {"layout", "controls", "ensemble", "read_with_account"}
 # Writers of a dense graph this large would take most of the run.
-MOST_DENSE_NODES = 200
+MOST_DENSE_NODES = 100
 FOR_COSTLY = ("tree", "huge hubs, weighted", "directed")
 
 
@@ -45,11 +45,11 @@ def graph_rows(networks: Path | None) -> Iterator[dict]:
     for label, case in BY_GRAPH.items():
         small, _, large = sizes(case.usual)
         inputs = {f"{size:,}": samples[size] for size in sizes(case.usual)}
-        fitting = [item for item in files.items() if len(item[1].graph) <= large]
         if case.costly:
             inputs = {size: {name: of[name] for name in FOR_COSTLY} for size, of in inputs.items()}
-            fitting = sorted(fitting, key=lambda item: len(item[1].graph))[-1:]
-        inputs["files"] = dict(fitting)
+        fitting = [name for name in files if len(files[name].graph) <= large]
+        largest = sorted(fitting, key=lambda name: -len(files[name].graph))
+        inputs["files"] = {name: files[name] for name in largest[: 1 if case.costly else 3]}
         for size, named in inputs.items():
             for name, sample in named.items():
                 sample.prepare(case.needs)

@@ -57,7 +57,7 @@ def race(
     A peer does not count if it fails, or if its answer is not `right`. One that is far behind is
     cut short, and the ratio is then a lower bound.
     """
-    allowance = 0.3 + 3 * ours / 1e3
+    allowance = 0.3 + 2.2 * ours / 1e3
     times = {name: _trial(peer, right, allowance) for name, peer in peers.items()}
     times = {name: seconds for name, seconds in times.items() if not math.isnan(seconds)}
     if not times:

@@ -1,6 +1,7 @@
 """The assembly paper's four properties of many small graphs, in one call that frees the GIL."""
 
 import numpy as np
+from numpy import uint32
 
 from explorer.network.compiled import Indices, Reals, kernel
 from explorer.network.measures.clustering import transitivity
@@ -34,22 +35,23 @@ def _simple_rows(size: int, ends: Indices) -> tuple[Indices, Indices]:
     """Return the `indptr` and `indices` of these edges, without loops and repeats."""
     indptr = np.full(size + 1, 0, np.int32)
     for edge in range(len(ends)):
-        indptr[ends[edge, 0]] += 1
-        indptr[ends[edge, 1]] += 1
+        indptr[uint32(ends[edge, 0])] += 1
+        indptr[uint32(ends[edge, 1])] += 1
     for node in range(size):
         indptr[node + 1] += indptr[node]
     indices = np.empty(2 * len(ends), np.int32)
     for edge in range(len(ends)):
         for side in range(2):
-            indptr[ends[edge, side]] -= 1
-            indices[indptr[ends[edge, side]]] = ends[edge, 1 - side]
+            end = uint32(ends[edge, side])
+            indptr[end] -= 1
+            indices[uint32(indptr[end])] = ends[edge, 1 - side]
 
     last_seen_by = np.full(size, -1, np.int32)
     kept = 0
     for node in range(size):
         start, indptr[node], last_seen_by[node] = indptr[node], kept, node
-        for entry in range(start, indptr[node + 1]):
-            other = indices[kept] = indices[entry]
+        for entry in range(uint32(start), uint32(indptr[node + 1])):
+            other = indices[uint32(kept)] = uint32(indices[entry])
             kept += last_seen_by[other] != node
             last_seen_by[other] = node
     indptr[size] = kept

@@ -1,6 +1,7 @@
 """The global clustering coefficient."""
 
 import numpy as np
+from numpy import uint32
 
 from explorer.network.compiled import Indices, kernel
 
@@ -18,18 +19,18 @@ def transitivity(indptr: Indices, indices: Indices) -> float:
     for node in range(size):
         degree = indptr[node + 1] - indptr[node]
         triples += degree * (degree - 1) // 2
-        for entry in range(indptr[node], indptr[node + 1]):
-            other = higher[filled] = indices[entry]
+        for entry in range(uint32(indptr[node]), uint32(indptr[node + 1])):
+            other = higher[uint32(filled)] = uint32(indices[entry])
             filled += (indptr[other + 1] - indptr[other]) * size + other > degree * size + node
         starts[node + 1] = filled
 
     marked_by = np.full(size, -1, np.int32)
     triangles = 0
     for node in range(size):
-        for entry in range(starts[node], starts[node + 1]):
-            marked_by[higher[entry]] = node
-        for entry in range(starts[node], starts[node + 1]):
-            other = higher[entry]
-            for far in range(np.uint32(starts[other]), np.uint32(starts[other + 1])):
-                triangles += marked_by[np.uint32(higher[far])] == node
+        for entry in range(uint32(starts[node]), uint32(starts[node + 1])):
+            marked_by[uint32(higher[entry])] = node
+        for entry in range(uint32(starts[node]), uint32(starts[node + 1])):
+            other = uint32(higher[entry])
+            for far in range(uint32(starts[other]), uint32(starts[other + 1])):
+                triangles += marked_by[uint32(higher[far])] == node
     return 3 * triangles / max(triples, 1)

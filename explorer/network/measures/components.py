@@ -1,6 +1,7 @@
 """A simple graph's largest component, in the forms that the kernels read."""
 
 import numpy as np
+from numpy import uint32
 
 from explorer.network.compiled import Indices, kernel
 
@@ -27,8 +28,8 @@ def largest_component(indptr: Indices, indices: Indices) -> tuple[Indices, Indic
             node = order[head]
             head += 1
             degree_sum += indptr[node + 1] - indptr[node]
-            for entry in range(indptr[node], indptr[node + 1]):
-                other = indices[entry]
+            for entry in range(uint32(indptr[node]), uint32(indptr[node + 1])):
+                other = uint32(indices[entry])
                 if place[other] < 0:
                     order[found], place[other] = other, found
                     found += 1
@@ -40,8 +41,8 @@ def largest_component(indptr: Indices, indices: Indices) -> tuple[Indices, Indic
     new_indptr[0] = filled = 0
     for row in range(largest):
         node = order[first + row]
-        for entry in range(indptr[node], indptr[node + 1]):
-            new_indices[filled] = place[indices[entry]] - first
+        for entry in range(uint32(indptr[node]), uint32(indptr[node + 1])):
+            new_indices[uint32(filled)] = place[uint32(indices[entry])] - first
             filled += 1
         new_indptr[row + 1] = filled
     return new_indptr, new_indices, order[first : first + largest]
@@ -57,7 +58,7 @@ def interleaved_edges(indptr: Indices, indices: Indices) -> Indices:
     ends = np.empty(len(indices), np.int32)
     lane = place = 0
     for node in range(len(indptr) - 1):
-        for entry in range(indptr[node], indptr[node + 1]):
+        for entry in range(uint32(indptr[node]), uint32(indptr[node + 1])):
             if indices[entry] > node:
                 ends[place], ends[place + 1] = node, indices[entry]
                 place += 16

@@ -12,6 +12,7 @@ import ipywidgets as widgets
 
 import explorer
 from explorer.files.account import REPEATS, Account, NeedsChoice
+from explorer.network.compiled import Reals
 from explorer.network.convert import as_network
 from explorer.network.core import Network
 from explorer.panels import controls
@@ -46,6 +47,8 @@ class Opened:
     preamble: tuple[str, ...] = ()
     #: The edge attribute that holds that graph's weights.
     weight: str | None = "weight"
+    #: Where its nodes are already drawn, if they are.
+    positions: Reals | None = None
 
 
 class Opener(widgets.Box):

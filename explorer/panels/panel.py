@@ -26,6 +26,8 @@ from explorer.views.table import PropertyTable
 
 MOST_NODES = 100_000
 GRACE_SECONDS = 0.3
+# So few controls share a row.
+ONE_ROW = 4
 
 Chosen = str | Iterable[str] | None
 
@@ -96,6 +98,8 @@ class Panel(Closing, widgets.Box):
         self._tabs = LazyTabs(makers, "ex-pages" + " ex-single" * (len(makers) == 1))
         self._tabs.observe(self._on_tab, "selected_index")
         kept = [[control for name, control in row.items() if name in names] for row in rows]
+        if len(names) <= ONE_ROW:
+            kept = [[control for row in kept for control in row]]
         self.children = [
             *(box("ex-row", *row) for row in kept if row),
             *below,

@@ -255,8 +255,11 @@ class AssemblyPanel(Panel):
         """Give the graph on show to another panel."""
         with self.reporting():
             scene = self.settled()
-            label = f"Assembled {scene.name}"
-            receive(Opened(label, scene.shown.network, scene.graph_code, tuple(scene.lines())))
+            network, label = scene.shown.network, f"Assembled {scene.name}"
+            places = self.positions(network, scene.shown.positions)
+            receive(
+                Opened(label, network, scene.graph_code, tuple(scene.lines()), positions=places)
+            )
 
     def _load(self, name: str, content: bytes) -> Callable[[], None]:
         run = explorer.load(BytesIO(content))

@@ -21,8 +21,8 @@ UNREACHED = 1.08
 KERNEL = 1e-7
 
 
-def emergence_curve(sweep: Sweep, min_samples: int | None) -> Figure:
-    """Causal emergence against ε, with its top marked."""
+def emergence_curve(sweep: Sweep, min_samples: int | None, level: float) -> Figure:
+    """Causal emergence against ε, with its top marked, and room for a line at `level`."""
     epsilons, gains = sweep.curve(min_samples)
     x, y, top = np.append(epsilons, 1), np.append(gains, gains[-1]), int(gains.argmax())
     steps = {"x": x, "mode": "lines", "hoverinfo": "skip"}
@@ -43,6 +43,7 @@ def emergence_curve(sweep: Sweep, min_samples: int | None) -> Figure:
     # A deep fall at large ε would flatten the part that matters.
     high = max(y.max(), 0.05 * abs(y.min()), 0.01)
     low = max(min(y.min(), 0), -2 * high) if y.max() > 0.01 else min(y.min(), 0)
+    low, high = min(low, level), max(high, level)
     margin = 0.1 * (high - low)
     words = {"xref": "paper", "x": 0.3, "xanchor": "center", "showarrow": False, "y": 0}
     layout = _layout("ε (★ is the best; click to set)", "Gain (bits)")

@@ -72,8 +72,9 @@ class GroupsPage(Page):
             self._curve = ()
             return self.chart.fade()
         gain = f"{number(scene.scale.causal_emergence)} bits"
+        level = 0.0 if scene.on_curve else scene.scale.causal_emergence
         with self.chart.hold_sync():
-            if (curve := (scene.sweep, scene.settings.min_samples)) != self._curve:
+            if (curve := (scene.sweep, scene.settings.min_samples, level)) != self._curve:
                 self._curve = curve
                 self.chart.show(*emergence_curve(*curve))
             if scene.on_curve:

@@ -183,15 +183,17 @@ def build(
 
 def _ungrouped(settings: Settings, before: Scene | None) -> Scene:
     if settings.network == OWN and settings.own:
-        network = settings.own.network
+        network, positions = settings.own.network, settings.own.positions
     else:
         require_drawable(settings.parameters.get("n", 0))
         example = EXAMPLES[settings.network]
         network = example.build(settings.n, settings.m, settings.alpha, settings.seed)
+        positions = None
     require_drawable(network.size)
     # As α moves, the same nodes are rewired, so they start from where they are.
     same_nodes = before and replace(before.settings, alpha=settings.alpha).source == settings.source
-    positions = layout(network, before.positions if before and same_nodes else None)
+    if positions is None:
+        positions = layout(network, before.positions if before and same_nodes else None)
     micro = Measured(network)
     return Scene(settings, positions, micro, micro, Macroscale.ungrouped(network, settings.method))
 

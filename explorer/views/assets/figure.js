@@ -4,7 +4,6 @@ const GLIDE_MS = 260;
 const JOIN_WAIT_MS = 250;
 const JOIN_MS = 750;
 const MOST_GLIDING = 1500;
-const WIDEST_EDGE = 64;
 // The middle of a picture is this far below the middle of its pane, to clear the title.
 const TITLE_SHIFT = 6;
 
@@ -110,7 +109,7 @@ class Shape {
   // A node at (x, y) is drawn at (left + scale × x, top + scale × y).
   camera(width, height) {
     const [x0, y0, x1, y1] = this.box;
-    const room = Math.min((width - 44) / (x1 - x0), (height - Math.min(68, 18 + height / 7)) / (y1 - y0), WIDEST_EDGE);
+    const room = Math.min((width - 44) / (x1 - x0), (height - Math.min(68, 18 + height / 7)) / (y1 - y0), Math.max(64, Math.min(width, height) / 3.5));
     const scale = Math.max(room, 1e-6) * this.zoom;
     return {
       scale,
@@ -217,7 +216,7 @@ class Figure {
     large.forEach((node, rank) => {
       for (const other of large.slice(0, rank)) {
         const [dx, dy] = [x[node] - x[other] + 0.01, y[node] - y[other]];
-        const stretch = (radius[node] + radius[other] + 5) / Math.hypot(dx, dy);
+        const stretch = (radius[node] + radius[other] + 8) / Math.hypot(dx, dy);
         if (stretch > 1.2) [x[node], y[node]] = [x[other] + dx * stretch, y[other] + dy * stretch];
       }
     });
@@ -228,7 +227,7 @@ class Figure {
   uncoverHubs() {
     const { edges, x, y, radius } = this;
     const covered = new Map();
-    const reach = (macro, node) => radius[macro] + 2 * radius[node] + 1;
+    const reach = (macro, node) => radius[macro] + Math.max(2 * radius[node] + 1, Math.min(44, 0.6 * this.camera.scale));
     for (let e = 0; e < edges.length; e++) {
       const [node, macro] = [edges[e], edges[e ^ 1]];
       if (this.tags[node] >= 0 || this.tags[macro] < 0 || radius[macro] < 3) continue;

@@ -68,7 +68,7 @@ def race(
 
 
 def _trial(peer: Call, right: Callable[[object], bool] | None, allowance: float) -> float:
-    """Time a peer in another process: ∞ if it is cut short, and NaN if it does not count."""
+    """Try a peer in another process: ∞ if it is cut short, and NaN if it does not count."""
     context = multiprocessing.get_context("fork")
     seconds = context.Value("d", math.nan)
 
@@ -83,13 +83,17 @@ def _trial(peer: Call, right: Callable[[object], bool] | None, allowance: float)
         first = time.process_time() - start
         signal.setitimer(signal.ITIMER_PROF, 0)
         if right is None or right(answer):
-            again = processor_seconds(peer, budget=0.03, warm=True) if first < 0.5 else first
-            seconds.value = min(first, again)
+            seconds.value = first
 
     process = context.Process(target=run)
     process.start()
     process.join()
-    return math.inf if process.exitcode == -signal.SIGPROF else seconds.value
+    if process.exitcode == -signal.SIGPROF:
+        return math.inf
+    if seconds.value < 0.3:  # With a timer set, the trial's clock ticks too coarsely for this.
+        with warnings.catch_warnings(action="ignore"):
+            return processor_seconds(peer, budget=0.02, warm=True)
+    return seconds.value
 
 
 class AtLeast(float):

@@ -29,7 +29,7 @@ def watched_page(browser, server, width=1400, height=1000, **options):
         yield page
     finally:
         context.close()
-    assert faults == []
+    assert not faults, faults
 
 
 class Notebook:

@@ -47,10 +47,11 @@ def to_networkx(network: Network) -> nx.Graph:
     """Return a new NetworkX graph, with weights under "weight" unless all are 1."""
     graph = nx.DiGraph() if network.directed else nx.Graph()
     names = network.names
-    attributes = network.attributes or [{}] * network.size
-    graph.add_nodes_from(zip(names, attributes, strict=True))
+    attributes = network.attributes
+    graph.add_nodes_from(zip(names, attributes, strict=True) if attributes else names)
     ends, weights = network.edges()
-    pairs = ((names[first], names[second]) for first, second in ends.tolist())
+    name_of = list(names).__getitem__
+    pairs = zip(*(map(name_of, side) for side in ends.T.tolist()), strict=True)
     if (weights == 1).all():
         graph.add_edges_from(pairs)
     else:

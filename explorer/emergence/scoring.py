@@ -133,7 +133,7 @@ def _information_at(
                 columns[column] += chance
             rows += count > 0
             begin = node
-        for column in range(label + 1):
-            total += columns[column] * math.log(columns[column] + 1e-300)
-            columns[column] = 0.0
+        for target in range(label + 1):
+            total += columns[target] * math.log(columns[target] + 1e-300)
+            columns[target] = 0.0
         values[cut] = (math.log(rows) - total / rows) / math.log(2)

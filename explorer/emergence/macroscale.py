@@ -98,7 +98,7 @@ class Macroscale:
         """The effective information of the macro network, in bits."""
         return effective_information(self.macro)
 
-    @property
+    @lazy
     def causal_emergence(self) -> float:
         """The gain in effective information over the micro network. Below 0 it is a reduction."""
         if self.macro is self.micro:

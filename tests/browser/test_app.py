@@ -51,7 +51,7 @@ def test_presets_the_bridge_and_the_link(browser, app, tmp_path):
         panel.upload(tmp_path / "star.txt")
         expect(panel.row("Nodes").first).to_have_text("4")
         panel.open("Export")
-        assert "a,μ1" in panel.download(panel.button("Membership")).decode()
+        assert '"a","μ1"' in panel.download(panel.button("Membership")).decode()
 
 
 def test_a_bad_link_is_explained(browser, app):

@@ -31,10 +31,10 @@ def test_two_panels_are_independent_and_survive_a_reload_and_a_new_theme(noteboo
         first.press("α", times=5)
 
     label = first.root.locator(".xtitle")
-    ink = label.evaluate("text => text.style.fill")
+    ink = label.evaluate("text => getComputedStyle(text).fill")
     with first.repainting():
         book.set_theme("Dark")
-    assert label.evaluate("text => text.style.fill") != ink
+    expect(label).not_to_have_css("fill", ink)
     book.set_theme("Light")
 
 

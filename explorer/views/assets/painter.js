@@ -131,7 +131,8 @@ function paintDiscs(context, figure, nodes, look) {
     if (layer.length) context.fillStyle = colourOf(tags[layer[0]], look);
     for (const node of layer) {
       const size = radius[node];
-      if (size < 1.4) {
+      // At this size a square looks like a disc, and is several times quicker to draw.
+      if (size < (nodes.length > 1000 ? 2 : 1.4)) {
         context.fillRect(x[node] - size * 0.9, y[node] - size * 0.9, size * 1.8, size * 1.8);
         continue;
       }

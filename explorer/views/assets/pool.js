@@ -24,12 +24,15 @@ export default view(({ model, el, watch }) => {
     while (cards.length > graphs.length) cards.pop().card.remove();
     graphs.forEach(([name, size, lines], index) => {
       const { card, path, caption, badges } = cards[index];
-      if (path.getAttribute("d") !== lines) path.setAttribute("d", lines);
+      const held = Object.keys(BADGES).filter((role) => roles[role] === index);
+      const state = [name, lines, held, roles.largest === index, roles.shown === index].join();
+      if (cards[index].state === state) return;
+      cards[index].state = state;
+      path.setAttribute("d", lines);
       path.style.strokeWidth = size < 12 ? 1.8 : size < 80 ? 1.1 : 0.7;
       caption.textContent = name;
       card.title = `${name}: ${size.toLocaleString()} nodes${roles.largest === index ? ", the largest" : ""}. Click to inspect.`;
       card.setAttribute("aria-pressed", roles.shown === index);
-      const held = Object.keys(BADGES).filter((role) => roles[role] === index);
       badges.replaceChildren(...held.map((role) => element("b", `ex-${role}`, null, BADGES[role])));
     });
     if (grew) requestAnimationFrame(() => (strip.scrollLeft = strip.scrollWidth));

@@ -3,8 +3,9 @@ window.stopwatch = {
   // Resolve once `probe()` gives something new and that has been painted.
   async changed(probe, before = probe()) {
     while (probe() === before) {
-      await new Promise((resolve) => {
-        const watcher = new MutationObserver(() => resolve(watcher.disconnect()));
+      await new Promise((resolve, reject) => {
+        const timer = setTimeout(() => reject(new Error("nothing was drawn")), 60_000);
+        const watcher = new MutationObserver(() => resolve(watcher.disconnect(), clearTimeout(timer)));
         watcher.observe(document.body, { subtree: true, childList: true, characterData: true, attributes: true });
       });
     }

@@ -36,7 +36,7 @@ def pyvis(nodes):
     page.edges = [{"from": first, "to": second} for first, second in graph.edges]
     page.toggle_physics(False)
     page.options.edges.smooth.enabled = False
-    signal = '<script>network.once("afterDrawing", () => parent.postMessage("drawn", "*"))</script>'
+    signal = '<script>requestAnimationFrame(() => parent.postMessage("drawn", "*"))</script>'
 
     def recolour(shift):
         page.nodes = [

@@ -25,7 +25,7 @@ sys.path[:0] = [str(HERE), str(HERE.parent)]
 from timing import print_table  # noqa: E402
 
 from tests.browser import chromium  # noqa: E402
-from tests.browser.driving import Notebook, PanelDriver, watched_page  # noqa: E402
+from tests.browser.driving import PATIENCE_MS, Notebook, PanelDriver  # noqa: E402
 from tests.browser.servers import serving  # noqa: E402
 
 SIZES = (150, 2000, 20_000)
@@ -42,8 +42,9 @@ class Bench:
         self.browser, self.server = browser, server
 
     @contextmanager
-    def page(self, server=None):
-        with watched_page(self.browser, server or self.server) as page:
+    def page(self):
+        with self.browser.new_page(viewport={"width": 1400, "height": 1000}) as page:
+            page.set_default_timeout(PATIENCE_MS)
             page.add_init_script(path=HERE / "browser.js")
             yield page
 
@@ -125,7 +126,7 @@ def peers(bench):
     hooks = {
         "pyvis": "null",
         "plotly": """stopwatch.changed(() => !document.querySelector(".point"), true).then(() =>
-            void document.querySelector(".js-plotly-plot").on("plotly_restyle", stopwatch.tick))""",
+            void document.querySelector(".js-plotly-plot").on("plotly_afterplot", stopwatch.tick))""",
         "ipysigma": """new MutationObserver((changes) => changes.some(({addedNodes}) =>
             [...addedNodes].some((node) => node.className === "sigma-mouse"))
             && requestAnimationFrame(stopwatch.tick))
@@ -138,7 +139,7 @@ def peers(bench):
             with bench.notebook(PEERS + f"peers.{name}({nodes})") as book:
                 book.run_all().page.wait_for_selector(".noUi-target")
                 book.page.evaluate(hook)
-                times[name] = repaint_ms(book.page, EPSILON, "#drawn", count=4)
+                times[name] = repaint_ms(book.page, EPSILON, "#drawn", count=3)
         lead = times["pyvis"] / times["explorer"]
         verdict = f"{lead:.1f}× (≥ 5×: {'met' if lead >= 5 else 'MISSED'})"
         rounded = {name: round(value) for name, value in times.items()}
@@ -189,7 +190,7 @@ def app(bench):
 
         @contextmanager
         def opened(query):
-            with bench.page(server) as page:
+            with bench.page() as page:
                 page.goto(f"{server.url}/?token={server.token}&{query}")
                 yield PanelDriver(page, page.locator(".ex-panel:visible")).drawn()
 

@@ -126,7 +126,8 @@ def peers(bench):
     hooks = {
         "pyvis": "null",
         "plotly": """stopwatch.changed(() => !document.querySelector(".point"), true).then(() =>
-            void document.querySelector(".js-plotly-plot").on("plotly_afterplot", stopwatch.tick))""",
+            void document.querySelector(".js-plotly-plot")
+            .on("plotly_afterplot", stopwatch.tick))""",
         "ipysigma": """new MutationObserver((changes) => changes.some(({addedNodes}) =>
             [...addedNodes].some((node) => node.className === "sigma-mouse"))
             && requestAnimationFrame(stopwatch.tick))

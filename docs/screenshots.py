@@ -16,11 +16,12 @@ from tests.browser.servers import serving
 
 IMAGES = Path(__file__).parent / "images"
 MARGIN = 8
-FILM_HEIGHT = 590
+FILM_HEIGHT = 668
 
 
 def photograph(page, height=None):
     page.mouse.move(0, 0)
+    page.evaluate("document.activeElement.blur()")
     box = page.locator(".ex-explorer").bounding_box()
     clip = {"x": box["x"] - MARGIN, "y": box["y"] - 4, "width": box["width"] + MARGIN + 4}
     clip["height"] = height or box["height"] + 4

@@ -89,7 +89,7 @@ class Panel(Closing, widgets.Box):
         self.offstage += self.controls.values()
         names = self.shown_controls = _names_among("a control", shown, self.controls)
         for name, control in self.controls.items():
-            control.add_class(f"ex-{name}")
+            control.add_class(f"ex-control-{name}")
             if control.has_trait("value"):
                 control.observe(partial(self._on_control, name), "value")
         with self.quietly():

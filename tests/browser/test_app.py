@@ -25,6 +25,9 @@ def test_presets_the_bridge_and_the_link(browser, app, tmp_path):
         page.goto(f"{app.url}/?token={app.token}")
         panel = visible_panel(page)
         assert "import explorer" not in page.inner_text("body")
+        sizes = [each.bounding_box() for each in panel.root.locator(".ex-row > :visible").all()]
+        expect(panel.root.locator("[class*=ex-control-]:visible")).to_have_count(17)
+        assert all(size["height"] <= 30 for size in sizes)
         with panel.repainting():
             panel.button("Step").press("Enter")
         nodes = panel.row("Nodes").first.inner_text()
@@ -38,7 +41,7 @@ def test_presets_the_bridge_and_the_link(browser, app, tmp_path):
         panel.type("ε", 0.4)
         scale = ex.spectral_sweep(ex.preferential_attachment(150, 1, 3, 5)).at(0.4)
         expect(panel.headline).to_contain_text(number(scale.causal_emergence))
-        page.wait_for_url("**epsilon=0.4")
+        page.wait_for_url(lambda address: address.endswith("epsilon=0.4"))
         assert "token" not in page.url
         assert page.evaluate("document.documentElement.scrollWidth") <= 1000
         table = panel.root.locator("table").bounding_box()

@@ -213,7 +213,7 @@ class Trajectory:
         return run
 
     def _past(self) -> tuple:
-        start = tuple((block.indptr.tobytes(), block.indices.tobytes()) for block in self.start)
+        start = tuple(block.pattern for block in self.start)
         return self.rules, start, self.merges, self.leaders, self.erasure
 
     def __eq__(self, other: object) -> bool:

@@ -50,7 +50,7 @@ def walkers(scale: Macroscale, steps: int = 30) -> tuple[Reals, Reals]:
 
 
 def _both_scales(scale: Macroscale, steps: int) -> Iterator[tuple[Reals, Reals]]:
-    alone = scale.tags[scale.labels] == UNGROUPED
+    alone = scale.node_tags == UNGROUPED
     start = alone / alone.sum() if alone.any() else np.full(len(alone), 1 / len(alone))
     return zip(
         _spread(scale.micro.walk, start, steps),

@@ -76,9 +76,14 @@ class Macroscale:
         return cls.from_labels(network, np.arange(network.size), method)
 
     @property
+    def node_tags(self) -> Indices:
+        """The tag of each micro node's group, or −1 if it is ungrouped."""
+        return self.tags[self.labels]
+
+    @property
     def groups(self) -> list[set[Hashable]]:
         """The macro-nodes, as sets of two or more node names, in order of their tags."""
-        tags = self.tags[self.labels]
+        tags = self.node_tags
         groups: dict[int, set[Hashable]] = {tag: set() for tag in np.unique(tags).tolist()}
         for name, tag in zip(self.micro.names, tags.tolist(), strict=True):
             groups[tag].add(name)

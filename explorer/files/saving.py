@@ -87,7 +87,7 @@ def _document(source: File) -> dict[str, Any]:
 def _scale_record(scale: Macroscale) -> dict[str, Any]:
     network, (ends, weights) = scale.micro, scale.micro.edges()
     groups: dict[int, list[int]] = {}
-    for node, tag in enumerate(scale.tags[scale.labels].tolist()):
+    for node, tag in enumerate(scale.node_tags.tolist()):
         groups.setdefault(tag, []).append(node)
     return {
         "method": scale.method,

@@ -92,6 +92,11 @@ class Network:
         """The row of each entry of `indices`."""
         return np.arange(self.size, dtype=np.int32).repeat(self.degrees)
 
+    @property
+    def pattern(self) -> tuple[bytes, bytes]:
+        """Which entries there are, without weights or names, in a form to compare or hash."""
+        return self.indptr.tobytes(), self.indices.tobytes()
+
     def edges(self) -> tuple[Indices, Reals]:
         """Return each edge once: its (m, 2) ends and its weights."""
         keep = slice(None) if self.directed else self.sources <= self.indices

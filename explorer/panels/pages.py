@@ -59,8 +59,8 @@ class Page(widgets.Box):
     #: The view whose first picture is the panel's network, if the page has one.
     view: Any = None
 
-    def __init__(self, panel: Panel, classes: str = "") -> None:
-        super().__init__(_dom_classes=["ex-page", *classes.split()])
+    def __init__(self, panel: Panel) -> None:
+        super().__init__(_dom_classes=["ex-page"])
         self.panel: Any = panel
         #: The work that follows the scene, and so ends when the page is left.
         self.following: list[Worker] = []

@@ -122,7 +122,7 @@ def _figure(exhibits: list[_Exhibit], rows: int, columns: int) -> dict[str, Any]
         dot = min(8, 45 / np.sqrt(scale.micro.size))
         figure.heading(above, f"<b>α = {alpha:g}</b>".replace("-", "−"))
         figure.heading(below, f"gain {scale.causal_emergence:z.2f} bits")
-        _draw(figure, above, scale.micro, micro_positions, scale.tags[scale.labels], alone, dot)
+        _draw(figure, above, scale.micro, micro_positions, scale.node_tags, alone, dot)
         _draw(
             figure, below, scale.macro, macro_positions, scale.tags, np.bincount(scale.labels), dot
         )

@@ -51,7 +51,7 @@ class Places:
             if made_at > 0 and not run.erased:
                 merge = run.merges[made_at - 1]
                 parent = pool[max(merge.left, merge.right, key=run.sizes.__getitem__)]
-            key = (parent, network.indptr.tobytes(), network.indices.tobytes())
+            key = (parent, network.pattern)
             if key not in self._known:
                 kept = None if parent is None else larger_side(run.join(made_at))
                 self._known[key] = self._place(network, parent, kept)

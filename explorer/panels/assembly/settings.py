@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from explorer.assembly.pools import POOLS
 from explorer.assembly.trajectory import Trajectory
-from explorer.network.core import Network
 from explorer.panels.opening import Opened
 
 OWN = "own"
@@ -73,14 +72,10 @@ def rules_of(run: Trajectory, pool_code: str, *preamble: str) -> dict[str, Any]:
     """Return the settings that give a run's rules and its starting pool."""
     rules = {"p": run.p, "max_merges": run.max_merges, "merge_draw": run.merge_draw}
     for name, start in POOLS.items():
-        if list(map(_wiring, start)) == list(map(_wiring, run.start)):
+        if [block.pattern for block in start] == [block.pattern for block in run.start]:
             return rules | {"pool": name}
     blocks = tuple(
         Opened("", block, f"{pool_code}[{index}]", preamble)
         for index, block in enumerate(run.start)
     )
     return rules | {"pool": OWN, "blocks": blocks}
-
-
-def _wiring(network: Network) -> tuple[bytes, bytes]:
-    return network.indptr.tobytes(), network.indices.tobytes()

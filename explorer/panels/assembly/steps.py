@@ -67,7 +67,7 @@ def main_picture(scene: Scene) -> Picture:
     legend: tuple[str, ...] | None = ()
     tags = np.full(shown.network.size, PLAIN)
     if scene.scale:
-        tags, legend = scene.scale.tags[scene.scale.labels], None
+        tags, legend = scene.scale.node_tags, None
         title += f": {scene.scale.causal_emergence:.3f} bits of causal emergence"
     elif step and scene.index == len(scene.pool) - 1:
         tags, legend = side_tags(scene.run.join(step)), SIDES

@@ -52,7 +52,7 @@ class ComparePage(Page):
         for name, words in zip(names, self._results, strict=True):
             tags, figures = None, "…"
             if scale := scales.get(name):
-                tags = scale.tags[scale.labels]
+                tags = scale.node_tags
                 if pictures and pictures[0].tags is not None:
                     tags = matching_tags(tags, np.asarray(pictures[0].tags))
                 seconds = study.table.set_index("method")["seconds"][name]

@@ -79,7 +79,7 @@ def headline(scene: Scene) -> dict[str, str]:
     if not scene.final:
         return {"label": "Causal emergence", "value": "…", "detail": "Searching for macro-nodes"}
     gain, groups = scene.scale.causal_emergence, int(np.count_nonzero(scene.scale.tags >= 0))
-    grouped = int(np.count_nonzero(scene.scale.tags[scene.scale.labels] >= 0))
+    grouped = int(np.count_nonzero(scene.scale.node_tags >= 0))
     detail = f"{counted(grouped, 'node')} in {counted(groups, 'macro-node')}"
     if not groups:
         searched = scene.settings.edited is None and (scene.found or scene.settings.epsilon is None)

@@ -59,7 +59,7 @@ def emergence_curve(sweep: Sweep, min_samples: int | None, level: float) -> Figu
 def reachability_plot(sweep: Sweep, min_samples: int | None, scale: Macroscale) -> Figure:
     """A bar per node, in the colour of its group. A valley below ε is a macro-node."""
     order, distances = sweep.reachability(min_samples)
-    tags = scale.tags[scale.labels][order]
+    tags = scale.node_tags[order]
     # Where bars outnumber pixels, each run of them is drawn as its tallest.
     width = math.ceil(len(order) / MOST_POINTS)
     starts = np.arange(0, len(order), width)

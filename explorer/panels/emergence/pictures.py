@@ -23,7 +23,7 @@ BANDS = 5
 def both_scales(scene: Scene) -> tuple[Picture, Picture]:
     """Draw the micro network coloured by macro-node, and the macro network."""
     scale, network = scene.scale, scene.network
-    tags = scale.tags[scale.labels]
+    tags = scale.node_tags
     macro = f"Macro: {counted(len(scale.tags), 'node')}" if scene.final else "Macro: searching…"
     return (
         Picture(network, scene.positions, f"Micro: {counted(network.size, 'node')}", tags=tags),

@@ -199,7 +199,7 @@ def _ungrouped(settings: Settings, before: Scene | None) -> Scene:
 
 
 def _groups_code(scale: Macroscale, weight: dict[str, Any]) -> list[str]:
-    names, tags = scale.micro.names, scale.tags[scale.labels]
+    names, tags = scale.micro.names, scale.node_tags
     groups: dict[int, list[int]] = {}
     for node in np.flatnonzero(tags >= 0).tolist():
         groups.setdefault(int(tags[node]), []).append(node)

@@ -12,7 +12,7 @@ from report import Table
 from timing import cost, processor_seconds
 
 import explorer as ex
-from explorer.network.controls import control_streams, fit_sampler
+from explorer.network.controls.sampling import control_streams, fit_sampler
 from explorer.network.convert import as_network
 
 SAMPLES, PEER_SAMPLES, MIXING_SAMPLES = 1000, 30, 300

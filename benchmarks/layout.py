@@ -18,7 +18,7 @@ from scipy.sparse.csgraph import shortest_path
 from scipy.spatial.distance import cdist
 from timing import peak_megabytes, processor_seconds
 
-from explorer.network.layout import layout
+from explorer.network.layout.positions import layout
 
 EQUAL = 1.05  # A peer's stress counts as equal up to this multiple of ours.
 

@@ -20,8 +20,8 @@ from explorer.network.measures.clustering import transitivity
 from explorer.network.measures.communicability import communicability_entropy
 from explorer.network.measures.connectivity import algebraic_connectivity
 from explorer.network.measures.distances import mean_betweenness
+from explorer.network.measures.errors import NoValue, PastLimit, check_stop
 from explorer.network.measures.rank import kernel_dimension
-from explorer.network.measures.refusals import NoValue, PastLimit, check_stop
 from explorer.network.measures.survey import Survey
 from explorer.network.stationary import is_strongly_connected
 
@@ -76,7 +76,7 @@ def _entropy_rate(subject: Subject) -> float:
 
 
 def _causal_emergence(subject: Subject) -> float:
-    from explorer.emergence.sweep import spectral_sweep
+    from explorer.emergence.spectral.sweep import spectral_sweep
 
     gain = spectral_sweep(subject.network, stop=subject.stop).best.causal_emergence
     check_stop(subject.stop)

@@ -64,8 +64,8 @@ def compile_ahead() -> None:
     """Fill Numba's cache, beginning with what the first pictures need."""
     import networkx as nx
 
-    from explorer.emergence.methods import METHODS
-    from explorer.network.controls import CONTROL_MODELS
+    from explorer.emergence.search.methods import METHODS
+    from explorer.network.controls.sampling import CONTROL_MODELS
 
     run = explorer.assemble(20, seed=1)
     explorer.layout(run.largest())

@@ -10,7 +10,7 @@ import numpy as np
 from explorer.assembly.gluing import Wiring, draw_pairs, glue, glued, stand_ins
 from explorer.assembly.plan import plan_runs
 from explorer.assembly.trajectory import Trajectory
-from explorer.network.compiled import Indices, kernel
+from explorer.network.compiled import Indices, compiled
 from explorer.network.streams import Wholes
 
 MOST_RUNS = 10_000_000
@@ -88,7 +88,7 @@ def _erased(plan: np.ndarray, index: int, stream: int) -> Wiring:
     return glued(left, right, draw_pairs(stream, index, left.size, right.size, graph["merges"]))
 
 
-@kernel
+@compiled
 def _grow(
     plans: np.ndarray,
     known: int,

@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from explorer.assembly.plan import LEFT_PAIRS, NEW_LEFT, NEW_RIGHT, RIGHT_PAIRS
-from explorer.network.compiled import Indices, kernel
-from explorer.network.connected import connected_edges
+from explorer.network.compiled import Indices, compiled
 from explorer.network.core import Network
+from explorer.network.generators.connected import connected_edges
 from explorer.network.streams import distinct, empty_set, find_slot, substream
 
 
@@ -65,7 +65,7 @@ def stand_ins(
     )
 
 
-@kernel
+@compiled
 def draw_pairs(stream: int, index: int, left_size: int, right_size: int, merges: int) -> Indices:
     """Draw the vertex pairs that make graph `index` of the pool. No node is in two pairs."""
     draws = substream(stream, index)
@@ -77,7 +77,7 @@ def draw_pairs(stream: int, index: int, left_size: int, right_size: int, merges:
     return pairs
 
 
-@kernel
+@compiled
 def place_right(left_size: int, right_size: int, pairs: Indices) -> Indices:
     """Return the number in the product of each of R's nodes."""
     places = np.empty(right_size, np.int32)
@@ -93,7 +93,7 @@ def place_right(left_size: int, right_size: int, pairs: Indices) -> Indices:
     return places
 
 
-@kernel
+@compiled
 def glue(
     left_size: int, left: Indices, right_size: int, right: Indices, pairs: Indices, ends: Indices
 ) -> int:

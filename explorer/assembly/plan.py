@@ -10,7 +10,7 @@ from typing import cast
 import numpy as np
 
 from explorer.network.arguments import one_of, real_number, whole_number
-from explorer.network.compiled import kernel
+from explorer.network.compiled import compiled
 from explorer.network.streams import Wholes, substream, uniform
 
 NODE_BUDGET = 1_000_000  # in any one graph
@@ -88,7 +88,7 @@ def _refusal(plan: np.ndarray) -> str:
     return f"at step {step:,}, {excess}. {remedy}."
 
 
-@kernel
+@compiled
 def _draw_plans(
     plans: np.ndarray, known: int, streams: Wholes, p: float, most: int, clamped: bool
 ) -> tuple[int, int]:

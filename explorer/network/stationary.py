@@ -66,7 +66,7 @@ def _by_strength(network: Network) -> Occupancy:
 
 
 def _by_walking(walk: Network) -> Occupancy:
-    from explorer.network.balance import balance  # SciPy's solvers are slow to import
+    from explorer.network.stationary_solver import balance  # SciPy's solvers are slow to import
 
     component = _strong_components(walk)
     leaving = component[walk.sources] != component[walk.indices]

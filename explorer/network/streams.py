@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from explorer.network.arguments import Seed, generator, whole_number
-from explorer.network.compiled import kernel
+from explorer.network.compiled import compiled
 
 Wholes = NDArray[np.int64]
 
@@ -30,7 +30,7 @@ def fresh_stream(seed: Seed) -> int:
     return int(generator(seed).integers(STREAMS // 2))
 
 
-@kernel
+@compiled
 def substream(stream: int, position: int) -> int:
     """Return the 64 random bits at `position`."""
     bits = np.uint64(stream) + np.uint64(position + 1) * np.uint64(0x9E3779B97F4A7C15)
@@ -39,13 +39,13 @@ def substream(stream: int, position: int) -> int:
     return np.int64(bits ^ (bits >> np.uint64(31)))  # type: ignore[return-value]
 
 
-@kernel
+@compiled
 def uniform(stream: int, position: int) -> float:
     """Return the number at `position`, from 0 up to but not including 1."""
     return (substream(stream, position) & (STREAMS - 1)) / STREAMS
 
 
-@kernel
+@compiled
 def distinct(stream: int, population: int, count: int) -> Wholes:
     """Draw `count` different numbers below `population`, in random order."""
     drawn = np.empty(count, np.int64)
@@ -62,7 +62,7 @@ def distinct(stream: int, population: int, count: int) -> Wholes:
     return drawn
 
 
-@kernel
+@compiled
 def empty_set(capacity: int) -> Wholes:
     """Return a hash table for `capacity` whole numbers. A slot holds its number plus 1, or 0."""
     slots = 4
@@ -71,7 +71,7 @@ def empty_set(capacity: int) -> Wholes:
     return np.zeros(slots, np.int64)
 
 
-@kernel
+@compiled
 def find_slot(table: Wholes, number: int) -> int:
     """Return the slot that holds `number`, or else the empty one where it belongs."""
     last = len(table) - 1

@@ -11,15 +11,15 @@ from typing import TYPE_CHECKING, Any
 import ipywidgets as widgets
 
 import explorer
-from explorer.files.account import REPEATS, Account, NeedsChoice
+from explorer.execution.worker import Task
 from explorer.network.compiled import Reals
 from explorer.network.convert import as_network
 from explorer.network.core import Network
-from explorer.panels import controls
-from explorer.panels.code import call
-from explorer.panels.lifetime import close_all
+from explorer.panels.base import widgets as controls
+from explorer.panels.base.code import call
+from explorer.panels.base.lifetime import close_all
 from explorer.panels.panel import require_drawable
-from explorer.panels.worker import Task
+from explorer.reading.account import REPEATS, Account, NeedsChoice
 from explorer.views.transfer import Upload
 
 if TYPE_CHECKING:
@@ -83,7 +83,7 @@ class Opener(widgets.Box):
         """Open files, by their names and bytes, with these options of `read_network`."""
 
         def job(task: Task) -> None:
-            from explorer.files.saving import is_saved_work
+            from explorer.export.saving import is_saved_work
 
             chosen, opened, accounts = {**options, **self._fixed}, [], {}
             for name, content in files.items():

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import ipywidgets as widgets
 
-from explorer.panels.controls import Words, box
-from explorer.panels.worker import Task, Worker
+from explorer.execution.worker import Task, Worker
+from explorer.panels.base.widgets import Words, box
 from explorer.views.chart import Chart
 from explorer.views.status import ProgressBar
 

@@ -12,14 +12,14 @@ from typing import Any, ClassVar
 import ipywidgets as widgets
 
 from explorer.catalogue import Names, property_names
+from explorer.execution.worker import Task, Worker
 from explorer.network.arguments import one_of
 from explorer.network.compiled import Reals
 from explorer.network.core import Network
-from explorer.panels.controls import box, chosen
-from explorer.panels.lifetime import Closing, close_with_cell
+from explorer.panels.base.lifetime import Closing, close_with_cell
+from explorer.panels.base.widgets import box, chosen
 from explorer.panels.pages import SETTLE_SECONDS, LazyTabs, Page
 from explorer.panels.readings import Feed
-from explorer.panels.worker import Task, Worker
 from explorer.views.network import NetworkView
 from explorer.views.status import ProgressBar, StatusLine
 from explorer.views.table import PropertyTable

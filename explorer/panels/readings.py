@@ -8,8 +8,8 @@ from threading import Event
 
 from explorer.catalogue import PROPERTIES, Reading, readings_of
 from explorer.emergence.macroscale import Macroscale
+from explorer.execution.worker import Task, Worker
 from explorer.network.core import Network
-from explorer.panels.worker import Task, Worker
 
 # Up to these numbers of nodes plus edge ends, the picture waits for all or for the quick values.
 ALL_AT_ONCE = 1_200

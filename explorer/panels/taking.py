@@ -7,10 +7,10 @@ from io import BytesIO
 from typing import Any, BinaryIO
 
 import explorer
-from explorer.panels import controls
+from explorer.execution.worker import Task
+from explorer.panels.base import widgets as controls
 from explorer.panels.pages import Page
 from explorer.panels.panel import Panel
-from explorer.panels.worker import Task
 from explorer.views.transfer import Downloads
 
 # For each heading, the label and the file name of each button, and what writes the file.

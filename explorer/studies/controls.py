@@ -14,15 +14,15 @@ from explorer import catalogue
 from explorer.catalogue import ASSEMBLY_PROPERTIES, Names, property_names
 from explorer.network.arguments import Seed, generator, whole_number
 from explorer.network.compiled import Reals
-from explorer.network.controls import Sampler, control_streams, fit_sampler
+from explorer.network.controls.sampling import Sampler, control_streams, fit_sampler
 from explorer.network.convert import GraphLike, as_network
 from explorer.network.core import Network
 from explorer.network.streams import Wholes
-from explorer.studies.histograms import histogram_grid
+from explorer.plotting.histograms import histogram_grid
 from explorer.studies.running import Reporter, run_tasks
-from explorer.studies.significance import compare
 from explorer.studies.small_graphs import measure_many, measure_one
 from explorer.studies.study import Study
+from explorer.studies.z_scores import compare
 
 if TYPE_CHECKING:
     from pandas import DataFrame

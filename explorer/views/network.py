@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from explorer.network.compiled import Indices, Reals
 from explorer.network.core import Network
-from explorer.studies.palette import GREY, PALETTE
+from explorer.plotting.palette import GREY, PALETTE
 from explorer.views.base import View, asset, packed, script
 
 TOOLTIP_LINES = 8

@@ -5,7 +5,7 @@ import pandas as pd
 from playwright.sync_api import expect
 
 import explorer as ex
-from explorer.studies.palette import BLUE, GREY, ORANGE
+from explorer.plotting.palette import BLUE, GREY, ORANGE
 from explorer.views.table import number
 
 PANEL = "panel = ex.EmergencePanel(alpha=1.3, seed=1)\npanel"

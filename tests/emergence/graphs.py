@@ -6,7 +6,7 @@ import networkx as nx
 import numpy as np
 from hypothesis import strategies as st
 
-from explorer.network.attachment import preferential_attachment
+from explorer.network.generators.attachment import preferential_attachment
 
 
 def awkward_graph(seed, most=24):

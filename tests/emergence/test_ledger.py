@@ -4,10 +4,17 @@ from hypothesis import given
 
 from benchmarks.brute_force import information as dense_information
 from benchmarks.brute_force import macro_walk, walk_and_visits
-from explorer.emergence.flows import flows_of, renumbered
-from explorer.emergence.ledger import break_even, drop, information, joining, lift, open_ledger
-from explorer.network.attachment import attachment_network
+from explorer.emergence.search.flows import flows_of, renumbered
+from explorer.emergence.search.incremental_ei import (
+    break_even,
+    drop,
+    information,
+    joining,
+    lift,
+    open_ledger,
+)
 from explorer.network.convert import as_network
+from explorer.network.generators.attachment import attachment_network
 from explorer.network.stationary import SINK
 from tests.emergence.graphs import awkward_graphs, seeds
 

@@ -8,14 +8,14 @@ import pytest
 from hypothesis import given, settings
 
 from benchmarks.brute_force import best_gain, information, macro_walk, realms, walk_and_visits
-from explorer.emergence.flows import flows_of
-from explorer.emergence.gradient import relaxed_information
-from explorer.emergence.methods import METHODS, coarse_grain
+from explorer.emergence.search.flows import flows_of
+from explorer.emergence.search.gradient import relaxed_information
+from explorer.emergence.search.methods import METHODS, coarse_grain
+from explorer.emergence.spectral.sweep import spectral_sweep
 from explorer.emergence.stopping import unless_stopped
-from explorer.emergence.sweep import spectral_sweep
-from explorer.files.reading import read_network
-from explorer.network.attachment import attachment_network, preferential_attachment
 from explorer.network.convert import as_network
+from explorer.network.generators.attachment import attachment_network, preferential_attachment
+from explorer.reading.read import read_network
 from tests.emergence.graphs import awkward_graph, awkward_graphs, reference_graphs, seeds
 
 every_method = pytest.mark.parametrize("method", METHODS)

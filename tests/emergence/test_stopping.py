@@ -5,7 +5,7 @@ import pytest
 
 import explorer as ex
 from explorer.catalogue import measure
-from explorer.network import balance
+from explorer.network import stationary_solver
 
 GRAPH = nx.gnm_random_graph(600, 9000, seed=1, directed=True)
 
@@ -21,7 +21,7 @@ def stop(monkeypatch):
         ended.set()
         raise RuntimeError("never solved")
 
-    monkeypatch.setattr(balance, "balance", stalled)
+    monkeypatch.setattr(stationary_solver, "balance", stalled)
     yield stop
     assert stop.is_set()
     assert not ended.is_set()

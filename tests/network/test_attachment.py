@@ -4,7 +4,7 @@ import networkx as nx
 import numpy as np
 import pytest
 
-from explorer.network.attachment import attachment_network, preferential_attachment
+from explorer.network.generators.attachment import attachment_network, preferential_attachment
 from explorer.network.streams import fresh_stream, substream, uniform
 
 

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from explorer.network.connected import connected_edges
+from explorer.network.generators.connected import connected_edges
 
 
 def graph_of(nodes, edges):

@@ -8,10 +8,10 @@ from hypothesis import given
 from networkx.algorithms.threshold import is_threshold_graph
 from scipy import stats
 
-from explorer.network.controls import control_streams, draw_control, fit_sampler
+from explorer.network.controls.sampling import control_streams, draw_control, fit_sampler
+from explorer.network.controls.swaps import forced_edges
 from explorer.network.convert import as_network
 from explorer.network.core import Network
-from explorer.network.swaps import forced_edges
 from tests import definitions
 from tests.definitions import graphs
 

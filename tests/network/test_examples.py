@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from explorer.emergence.sweep import spectral_sweep
-from explorer.network.attachment import preferential_attachment
-from explorer.network.examples import EXAMPLES, example_network
+from explorer.emergence.spectral.sweep import spectral_sweep
+from explorer.network.generators.attachment import preferential_attachment
+from explorer.network.generators.examples import EXAMPLES, example_network
 
 
 @pytest.mark.parametrize(

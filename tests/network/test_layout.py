@@ -7,9 +7,9 @@ from scipy.linalg import orthogonal_procrustes
 from scipy.spatial import KDTree
 from scipy.spatial.distance import pdist, squareform
 
-from explorer.network import layout as layout_module
-from explorer.network.attachment import preferential_attachment
-from explorer.network.layout import group_centres, layout
+from explorer.network.generators.attachment import preferential_attachment
+from explorer.network.layout import positions as layout_module
+from explorer.network.layout.positions import group_centres, layout
 
 graphs = st.builds(nx.gnm_random_graph, st.integers(1, 40), st.integers(0, 80), st.integers(0, 99))
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 
 from benchmarks.brute_force import realms, walk_and_visits
-from explorer.network import balance
+from explorer.network import stationary_solver
 from explorer.network.convert import as_network
 from explorer.network.stationary import SINK, TRANSIENT, occupancy
 from tests.emergence.graphs import awkward_graphs
@@ -56,7 +56,7 @@ def test_a_long_tail_on_a_well_mixed_core_needs_no_large_factorisation(monkeypat
     graph.add_edges_from(nx.path_graph(range(599, 1400)).to_directed().edges)
     if leaks:
         graph.add_edge(0, "sink")
-    factorise, sizes = balance._factorise, []
+    factorise, sizes = stationary_solver._factorise, []
     monkeypatch.setattr(
         balance,
         "_factorise",

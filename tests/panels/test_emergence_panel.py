@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import explorer as ex
-from explorer.emergence.methods import METHODS
-from explorer.network.examples import EXAMPLES
+from explorer.emergence.search.methods import METHODS
+from explorer.network.generators.examples import EXAMPLES
 from explorer.panels.emergence.pictures import matching_tags
 from tests.panels.using import choose, downloads, hear, run_code, upload
 

@@ -7,9 +7,9 @@ import pytest
 from scipy.stats import ttest_rel
 
 import explorer as ex
-from explorer.studies import coincidence as coincidence_module
-from explorer.studies.bridge import history_and_emergence
-from explorer.studies.coincidence import coincidence, reused_blocks
+from explorer.studies.bridge import coincidence as coincidence_module
+from explorer.studies.bridge.coincidence import coincidence, reused_blocks
+from explorer.studies.bridge.history import history_and_emergence
 
 
 def random_groups(graph, rng):

@@ -11,11 +11,11 @@ import pytest
 
 import explorer as ex
 from explorer.catalogue import ASSEMBLY_PROPERTIES, Reading
-from explorer.network.controls import CONTROL_MODELS, draw_control
+from explorer.network.controls.sampling import CONTROL_MODELS, draw_control
 from explorer.network.convert import as_network, to_networkx
+from explorer.plotting.histograms import histogram_grid
 from explorer.studies.controls import control_values
-from explorer.studies.histograms import histogram_grid
-from explorer.studies.significance import Comparison, compare, z_scores
+from explorer.studies.z_scores import Comparison, compare, z_scores
 from tests.definitions import DEFINITIONS
 
 KARATE = nx.karate_club_graph()

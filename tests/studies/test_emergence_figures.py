@@ -11,7 +11,7 @@ import pytest
 from sklearn.metrics import adjusted_rand_score
 
 import explorer as ex
-from explorer.emergence.methods import METHODS
+from explorer.emergence.search.methods import METHODS
 
 QUICK = ["spectral", "greedy"]
 TREE = ex.preferential_attachment(40, 1, 1.3, seed=2)

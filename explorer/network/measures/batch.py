@@ -3,14 +3,14 @@
 import numpy as np
 from numpy import uint32
 
-from explorer.network.compiled import Indices, Reals, kernel
+from explorer.network.compiled import Indices, Reals, compiled
 from explorer.network.measures.clustering import transitivity
 from explorer.network.measures.components import largest_component
 from explorer.network.measures.connectivity import quick_connectivity
 from explorer.network.measures.distances import count_distances, longest_distance, mean_betweenness
 
 
-@kernel
+@compiled
 def measure_batch(size: int, graphs: Indices, distances: bool, connectivity: bool) -> Reals:
     """Return a row of clustering, betweenness, diameter and algebraic connectivity per graph.
 
@@ -30,7 +30,7 @@ def measure_batch(size: int, graphs: Indices, distances: bool, connectivity: boo
     return values
 
 
-@kernel
+@compiled
 def _simple_rows(size: int, ends: Indices) -> tuple[Indices, Indices]:
     """Return the `indptr` and `indices` of these edges, without loops and repeats."""
     indptr = np.full(size + 1, 0, np.int32)

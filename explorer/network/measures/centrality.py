@@ -4,8 +4,8 @@ import math
 from threading import Event
 
 from explorer.network.compiled import Indices
+from explorer.network.measures.errors import PastLimit, check_stop
 from explorer.network.measures.lanczos import lanczos
-from explorer.network.measures.refusals import PastLimit, check_stop
 
 # Lanczos steps × (nodes + 2 × edges). Only a chain of some 100,000 nodes needs more.
 WORK_LIMIT = 3 * 10**10

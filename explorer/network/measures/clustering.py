@@ -3,10 +3,10 @@
 import numpy as np
 from numpy import uint32
 
-from explorer.network.compiled import Indices, kernel
+from explorer.network.compiled import Indices, compiled
 
 
-@kernel
+@compiled
 def transitivity(indptr: Indices, indices: Indices) -> float:
     """Return 3 × triangles / connected triples, or 0 where there is no triple.
 

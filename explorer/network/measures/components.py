@@ -3,10 +3,10 @@
 import numpy as np
 from numpy import uint32
 
-from explorer.network.compiled import Indices, kernel
+from explorer.network.compiled import Indices, compiled
 
 
-@kernel
+@compiled
 def largest_component(indptr: Indices, indices: Indices) -> tuple[Indices, Indices, Indices]:
     """Return the rows of the largest component (the first, at a tie), and its nodes.
 
@@ -48,7 +48,7 @@ def largest_component(indptr: Indices, indices: Indices) -> tuple[Indices, Indic
     return new_indptr, new_indices, order[first : first + largest]
 
 
-@kernel
+@compiled
 def interleaved_edges(indptr: Indices, indices: Indices) -> Indices:
     """Return each edge's two ends, in a flat array in which consecutive edges seldom share a node.
 

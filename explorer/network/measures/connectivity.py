@@ -6,10 +6,10 @@ from threading import Event
 import numpy as np
 from scipy import sparse
 
-from explorer.network.compiled import Indices, kernel
+from explorer.network.compiled import Indices, compiled
 from explorer.network.measures.elimination import approximate_inverse
+from explorer.network.measures.errors import NoValue, PastLimit, check_stop
 from explorer.network.measures.lanczos import lanczos
-from explorer.network.measures.refusals import NoValue, PastLimit, check_stop
 
 MOST_ITERATIONS = 5_000
 
@@ -22,7 +22,7 @@ def algebraic_connectivity(indptr: Indices, indices: Indices, stop: Event | None
     return _preconditioned_connectivity(indptr, indices, stop) if math.isnan(value) else value
 
 
-@kernel
+@compiled
 def quick_connectivity(indptr: Indices, indices: Indices) -> float:
     """Return λ₂ if Lanczos' iteration finds it soon, as on small or well-knit graphs, or NaN."""
     size = len(indptr) - 1

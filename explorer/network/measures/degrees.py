@@ -3,7 +3,7 @@
 import numpy as np
 
 from explorer.network.core import Network
-from explorer.network.measures.refusals import NoValue
+from explorer.network.measures.errors import NoValue
 
 
 def mean_degree(simple: Network) -> float:

@@ -8,9 +8,9 @@ from threading import Event
 import numpy as np
 from numpy import uint32, uint64
 
-from explorer.network.compiled import Indices, Reals, kernel
+from explorer.network.compiled import Indices, Reals, compiled
 from explorer.network.measures.components import interleaved_edges
-from explorer.network.measures.refusals import check_stop
+from explorer.network.measures.errors import check_stop
 
 # Between calls of the kernel, each of about this many steps, Python can be interrupted.
 STEPS_PER_CALL = 10**8
@@ -33,7 +33,7 @@ def efficiency(counts: Reals, size: int) -> float:
     return float((counts[1:] / np.arange(1, len(counts))).sum()) / max(size * (size - 1), 1)
 
 
-@kernel
+@compiled
 def mean_betweenness(counts: Reals) -> float:
     """Return (d − 1) / (n − 2), for a connected graph of mean distance d.
 
@@ -46,7 +46,7 @@ def mean_betweenness(counts: Reals) -> float:
     return inner_nodes / max(float(size) * (size - 1) * (size - 2), 1.0)
 
 
-@kernel
+@compiled
 def longest_distance(counts: Reals) -> int:
     """Return the greatest distance that occurs."""
     distance = 0
@@ -62,7 +62,7 @@ def diameter(indptr: Indices, indices: Indices, stop: Event | None = None) -> in
     return max(at_least, longest_distance(distance_counts(indptr, indices, candidates, stop)))
 
 
-@kernel
+@compiled
 def _bound_eccentricities(indptr: Indices, indices: Indices) -> tuple[int, Indices]:
     """Return the greatest eccentricity seen in a few searches, and a ceiling on each node's.
 
@@ -100,7 +100,7 @@ def _bound_eccentricities(indptr: Indices, indices: Indices) -> tuple[int, Indic
     return greatest, ceilings
 
 
-@kernel
+@compiled
 def count_distances(indptr: Indices, indices: Indices, sources: Indices) -> Reals:
     """Search breadth first from 64 sources at a time, each one a bit of a word."""
     size = len(indptr) - 1
@@ -149,7 +149,7 @@ def count_distances(indptr: Indices, indices: Indices, sources: Indices) -> Real
     return counts
 
 
-@kernel
+@compiled
 def _bit_count(bits: np.uint64) -> int:
     """Count the set bits. The compiler knows this form, and emits one instruction for it."""
     bits -= (bits >> uint64(1)) & uint64(0x5555555555555555)

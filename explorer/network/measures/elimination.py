@@ -10,7 +10,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy import uint32
 
-from explorer.network.compiled import Indices, Reals, kernel
+from explorer.network.compiled import Indices, Reals, compiled
 from explorer.network.streams import uniform
 
 
@@ -29,7 +29,7 @@ def approximate_inverse(indptr: Indices, indices: Indices) -> Callable[[Reals], 
         room *= 3
 
 
-@kernel
+@compiled
 def _eliminate(
     ends: Indices, order: Indices, pivots: Reals, starts: Indices, others: Indices, shares: Reals
 ) -> bool:
@@ -101,7 +101,7 @@ def _eliminate(
     return True
 
 
-@kernel
+@compiled
 def _substitute(
     vector: Reals, order: Indices, pivots: Reals, starts: Indices, others: Indices, shares: Reals
 ) -> Reals:

@@ -9,9 +9,9 @@ from numpy import uint64
 from scipy import linalg, special
 from scipy.sparse.linalg import ArpackError, LinearOperator, eigsh
 
-from explorer.network.compiled import Indices, Reals, kernel
+from explorer.network.compiled import Indices, Reals, compiled
 from explorer.network.core import Network
-from explorer.network.measures.refusals import PastLimit, check_stop
+from explorer.network.measures.errors import PastLimit, check_stop
 
 # A graph is within reach by either route: dense, or by a series at this many multiplications.
 DENSE_LIMIT = 5_000
@@ -98,7 +98,7 @@ def _from_series(graph: Network, series: Reals, top: float, stop: Event | None) 
         newer[low:high] = older[low:high] = 0
 
 
-@kernel
+@compiled
 def _chebyshev_columns(
     indptr: Indices,
     indices: Indices,

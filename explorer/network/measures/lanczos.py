@@ -9,12 +9,12 @@ import math
 import numpy as np
 from numpy import uint32
 
-from explorer.network.compiled import Indices, Reals, kernel, summing_kernel
+from explorer.network.compiled import Indices, Reals, compiled, compiled_sums
 from explorer.network.measures.components import interleaved_edges
 from explorer.network.streams import uniform
 
 
-@summing_kernel
+@compiled_sums
 def lanczos(
     indptr: Indices, indices: Indices, laplacian: bool, tolerance: float, most_steps: int
 ) -> tuple[float, float]:
@@ -75,7 +75,7 @@ def lanczos(
     return math.nan, math.nan
 
 
-@kernel
+@compiled
 def _top_eigenvalue(diagonal: Reals, beside: Reals, size: int, negative: bool) -> float:
     """Find a tridiagonal matrix's top eigenvalue by Laguerre's iteration, falling from above."""
     value = 0.0
@@ -107,7 +107,7 @@ def _top_eigenvalue(diagonal: Reals, beside: Reals, size: int, negative: bool) -
     return value
 
 
-@kernel
+@compiled
 def _eigenvector_ends(
     diagonal: Reals, beside: Reals, size: int, value: float
 ) -> tuple[float, float]:

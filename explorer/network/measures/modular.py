@@ -11,8 +11,8 @@ import numpy as np
 from numpy import uint32, uint64
 from scipy import sparse
 
-from explorer.network.compiled import Indices, Reals, kernel
-from explorer.network.measures.refusals import check_stop
+from explorer.network.compiled import Indices, Reals, compiled
+from explorer.network.measures.errors import check_stop
 
 PRIME = uint64(2**31 - 1)
 Residues = np.ndarray
@@ -49,7 +49,7 @@ def _by_length(lines: Indices) -> Indices:
     return np.argsort(np.argsort(np.bincount(lines), kind="stable")).astype(np.int32)[lines]
 
 
-@kernel
+@compiled
 def _advance(
     indptr: Indices,
     indices: Indices,
@@ -95,7 +95,7 @@ def _advance(
     return steps
 
 
-@kernel
+@compiled
 def _multiply(
     indptr: Indices,
     indices: Indices,
@@ -113,7 +113,7 @@ def _multiply(
         result[row] = _reduce(uint64(result[row]) * scale[row])
 
 
-@kernel
+@compiled
 def _reduce(number: np.uint64) -> np.uint64:
     """Return the remainder without dividing: 2³¹ is 1 modulo the prime."""
     number = (number & PRIME) + (number >> uint64(31))
@@ -121,7 +121,7 @@ def _reduce(number: np.uint64) -> np.uint64:
     return number - PRIME if number >= PRIME else number
 
 
-@kernel
+@compiled
 def _inverse(number: np.uint64) -> np.uint64:
     """Return number ** (PRIME − 2), which is its inverse by Fermat's little theorem."""
     result = uint64(1)

@@ -6,10 +6,10 @@ import numpy as np
 from numpy import uint32
 from scipy.linalg import lapack
 
-from explorer.network.compiled import Indices, Reals, kernel
+from explorer.network.compiled import Indices, Reals, compiled
 from explorer.network.core import Network
+from explorer.network.measures.errors import PastLimit
 from explorer.network.measures.modular import modular_rank
-from explorer.network.measures.refusals import PastLimit
 from explorer.network.measures.twins import row_fingerprints
 
 # Limits on the core that is left after peeling: its rows for the dense route, and its rows times
@@ -109,7 +109,7 @@ def _clearly_invertible(matrix: Reals) -> bool:
     return not singular and lapack.dgecon(factors, lapack.dlange("1", matrix.T))[0] > 1e-11
 
 
-@kernel
+@compiled
 def _peel(size: int, rows: Indices, columns: Indices, keep: np.ndarray) -> int:
     """Strike out lone entries with their rows and columns, from `keep`. Return how many.
 

@@ -7,8 +7,8 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from explorer.assembly.pools import POOLS
-from explorer.panels import controls as make
 from explorer.panels.assembly.settings import OWN, Future, Settings
+from explorer.panels.base import widgets as make
 from explorer.panels.opening import Opened
 
 if TYPE_CHECKING:

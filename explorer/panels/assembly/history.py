@@ -10,11 +10,11 @@ import ipywidgets as widgets
 import explorer
 from explorer.assembly.trajectory import Trajectory
 from explorer.catalogue import PROPERTIES
-from explorer.panels import controls
 from explorer.panels.assembly.scene import Scene
 from explorer.panels.assembly.settings import Future
+from explorer.panels.base import widgets as controls
 from explorer.panels.pages import Page, StudyRunner
-from explorer.studies.palette import BLUE, GREY, translucent
+from explorer.plotting.palette import BLUE, GREY, translucent
 from explorer.studies.study import Study
 from explorer.views.chart import Chart
 

@@ -7,10 +7,10 @@ import numpy as np
 from explorer.assembly.gluing import Join
 from explorer.assembly.pools import POOLS
 from explorer.assembly.trajectory import Trajectory
-from explorer.files.account import counted
 from explorer.network.compiled import Indices, Reals
 from explorer.network.core import Network
-from explorer.network.layout import layout
+from explorer.network.layout.positions import layout
+from explorer.network.wording import counted
 from explorer.panels.assembly.places import Placed
 from explorer.views.network import Picture
 

@@ -6,11 +6,11 @@ import numpy as np
 from scipy import sparse
 
 from explorer.assembly.lineage import Lineage, lineage
-from explorer.files.account import counted
 from explorer.network.core import Network
-from explorer.panels import controls
+from explorer.network.wording import counted
 from explorer.panels.assembly.joining import PLAIN, graph_name
 from explorer.panels.assembly.scene import Scene
+from explorer.panels.base import widgets as controls
 from explorer.panels.pages import Page
 from explorer.panels.panel import Panel
 from explorer.views.network import NetworkView, Picture

@@ -13,8 +13,9 @@ import explorer
 from explorer.assembly.pools import Pool
 from explorer.assembly.trajectory import Trajectory, assemble
 from explorer.catalogue import Names, property_names
-from explorer.files.account import counted
+from explorer.execution.worker import Task
 from explorer.network.arguments import whole_number
+from explorer.network.wording import counted
 from explorer.panels.assembly.dashboard import rows, sync
 from explorer.panels.assembly.exports import AssemblyExports
 from explorer.panels.assembly.lineage import LineagePage
@@ -26,7 +27,6 @@ from explorer.panels.assembly.steps import StepsPage
 from explorer.panels.assembly.unusual import UnusualPage
 from explorer.panels.opening import Opened, Opener
 from explorer.panels.panel import Chosen, Panel, require_drawable
-from explorer.panels.worker import Task
 from explorer.views.table import change_cell, value_cell
 
 PLAY_SECONDS = 1.3

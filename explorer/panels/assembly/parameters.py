@@ -6,8 +6,8 @@ from threading import Event
 from typing import Any
 
 import explorer
-from explorer.panels import controls
 from explorer.panels.assembly.scene import Scene
+from explorer.panels.base import widgets as controls
 from explorer.panels.pages import Page, StudyRunner
 from explorer.studies.study import Study
 from explorer.views.chart import Chart

@@ -12,7 +12,7 @@ from explorer.assembly.gluing import Join
 from explorer.assembly.trajectory import Trajectory
 from explorer.network.compiled import Indices, Reals
 from explorer.network.core import Network
-from explorer.network.layout import layout
+from explorer.network.layout.positions import layout
 from explorer.panels.readings import Measured
 from explorer.views.pool import thumbnail
 

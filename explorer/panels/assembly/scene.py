@@ -11,7 +11,7 @@ from explorer.emergence.macroscale import Macroscale
 from explorer.panels.assembly.joining import graph_name, step_pictures
 from explorer.panels.assembly.places import Placed, Places
 from explorer.panels.assembly.settings import OWN, Future, Settings
-from explorer.panels.code import Source, call, program
+from explorer.panels.base.code import Source, call, program
 from explorer.panels.panel import require_drawable
 from explorer.panels.readings import Measured
 from explorer.views.network import Picture

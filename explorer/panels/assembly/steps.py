@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from explorer.panels import controls
 from explorer.panels.assembly.history import HistoryChart
 from explorer.panels.assembly.joining import PLAIN, SIDES, graph_name, side_tags, step_words
 from explorer.panels.assembly.scene import Scene
+from explorer.panels.base import widgets as controls
 from explorer.panels.pages import Page
 from explorer.views.network import NetworkView, Picture
 from explorer.views.pool import PoolStrip

@@ -10,14 +10,14 @@ from typing import Any
 import numpy as np
 
 import explorer
-from explorer.network.controls import CONTROL_MODELS, draw_control
-from explorer.network.layout import layout
-from explorer.panels import controls
+from explorer.execution.worker import Task
+from explorer.network.controls.sampling import CONTROL_MODELS, draw_control
+from explorer.network.layout.positions import layout
 from explorer.panels.assembly.scene import Scene
 from explorer.panels.assembly.steps import main_picture
+from explorer.panels.base import widgets as controls
 from explorer.panels.pages import Page, StudyRunner
 from explorer.panels.panel import Panel
-from explorer.panels.worker import Task
 from explorer.studies.study import Study
 from explorer.views.chart import Chart
 from explorer.views.network import NetworkView, Picture

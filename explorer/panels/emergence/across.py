@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 import explorer
-from explorer.panels import controls
+from explorer.panels.base import widgets as controls
 from explorer.panels.emergence.scene import Scene
 from explorer.panels.pages import Page, StudyRunner
 from explorer.views.chart import Chart

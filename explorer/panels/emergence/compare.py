@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 import explorer
-from explorer.emergence.methods import METHODS
-from explorer.panels import controls
+from explorer.emergence.search.methods import METHODS
+from explorer.panels.base import widgets as controls
 from explorer.panels.emergence.pictures import matching_tags
 from explorer.panels.emergence.scene import Scene
 from explorer.panels.pages import Page, StudyRunner

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from explorer.emergence.methods import METHODS
-from explorer.emergence.similarity import MIN_SAMPLES
-from explorer.files.account import counted
-from explorer.network.examples import EXAMPLES
-from explorer.panels import controls as make
+from explorer.emergence.search.methods import METHODS
+from explorer.emergence.spectral.similarity import MIN_SAMPLES
+from explorer.network.generators.examples import EXAMPLES
+from explorer.network.wording import counted
+from explorer.panels.base import widgets as make
 from explorer.panels.emergence.scene import OWN, Scene, Settings
 from explorer.views.table import number
 

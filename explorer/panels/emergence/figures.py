@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from explorer.emergence.macroscale import Macroscale
-from explorer.emergence.sweep import Sweep
+from explorer.emergence.spectral.sweep import Sweep
 from explorer.network import information
 from explorer.network.compiled import Reals
-from explorer.studies.palette import BLUE, GREEN, GREY, ORANGE, RED, tag_colour, translucent
+from explorer.plotting.palette import BLUE, GREEN, GREY, ORANGE, RED, tag_colour, translucent
 
 Figure = tuple[dict[str, Any], dict[str, Any]]
 

@@ -6,15 +6,15 @@ from dataclasses import replace
 from typing import Any
 
 from explorer.emergence.macroscale import Macroscale
-from explorer.emergence.methods import METHODS
-from explorer.files.account import counted
+from explorer.emergence.search.methods import METHODS
 from explorer.network.core import Network
-from explorer.panels import controls
+from explorer.network.wording import counted
+from explorer.panels.base import widgets as controls
 from explorer.panels.emergence.figures import emergence_curve
 from explorer.panels.emergence.pictures import attribute_names, attribute_tags, both_scales
 from explorer.panels.emergence.scene import Scene
 from explorer.panels.pages import Page
-from explorer.studies.palette import PALETTE
+from explorer.plotting.palette import PALETTE
 from explorer.views.chart import Chart
 from explorer.views.network import NetworkView
 from explorer.views.table import number

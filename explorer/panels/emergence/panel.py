@@ -14,12 +14,13 @@ import networkx as nx
 import explorer
 from explorer.catalogue import Names
 from explorer.emergence.macroscale import Macroscale, macroscale
-from explorer.emergence.methods import METHODS
-from explorer.emergence.sweep import chosen_min_samples
+from explorer.emergence.search.methods import METHODS
+from explorer.emergence.spectral.sweep import chosen_min_samples
+from explorer.execution.worker import Task
 from explorer.network.arguments import one_of, real_number, whole_number
 from explorer.network.convert import GraphLike, as_network, to_networkx
-from explorer.network.examples import EXAMPLES
-from explorer.panels.code import call
+from explorer.network.generators.examples import EXAMPLES
+from explorer.panels.base.code import call
 from explorer.panels.emergence.across import AcrossPage
 from explorer.panels.emergence.compare import ComparePage
 from explorer.panels.emergence.dashboard import headline, rows, sync
@@ -30,7 +31,6 @@ from explorer.panels.emergence.spectrum import SpectrumPage
 from explorer.panels.emergence.walkers import WalkersPage
 from explorer.panels.opening import Opened, Opener
 from explorer.panels.panel import Chosen, Panel, require_drawable
-from explorer.panels.worker import Task
 from explorer.views.table import PENDING, value_cell
 
 UNDO_DEPTH = 100

@@ -10,11 +10,11 @@ from typing import Any
 
 import numpy as np
 
-from explorer.files.account import counted
 from explorer.network.compiled import Indices
 from explorer.network.core import Network
+from explorer.network.wording import counted
 from explorer.panels.emergence.scene import Scene
-from explorer.studies.palette import PALETTE
+from explorer.plotting.palette import PALETTE
 from explorer.views.network import Picture
 
 BANDS = 5

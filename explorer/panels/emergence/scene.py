@@ -11,13 +11,13 @@ import numpy as np
 
 from explorer.emergence.limits import require_size
 from explorer.emergence.macroscale import Macroscale
-from explorer.emergence.methods import METHODS, coarse_grain
-from explorer.emergence.sweep import Sweep, spectral_sweep
+from explorer.emergence.search.methods import METHODS, coarse_grain
+from explorer.emergence.spectral.sweep import Sweep, spectral_sweep
 from explorer.network.compiled import Reals
 from explorer.network.core import Network
-from explorer.network.examples import EXAMPLES
-from explorer.network.layout import layout
-from explorer.panels.code import Source, call, program
+from explorer.network.generators.examples import EXAMPLES
+from explorer.network.layout.positions import layout
+from explorer.panels.base.code import Source, call, program
 from explorer.panels.opening import Opened
 from explorer.panels.panel import require_drawable
 from explorer.panels.readings import Measured

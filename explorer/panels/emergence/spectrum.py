@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import Any
 
-from explorer.emergence.methods import METHODS
-from explorer.emergence.spectrum import spectrum
-from explorer.panels import controls
+from explorer.emergence.search.methods import METHODS
+from explorer.emergence.spectral.spectrum import spectrum
+from explorer.execution.worker import Task
+from explorer.panels.base import widgets as controls
 from explorer.panels.emergence.figures import information_plane, reachability_plot, spectrum_plot
 from explorer.panels.emergence.pictures import both_scales
 from explorer.panels.emergence.scene import Scene
 from explorer.panels.pages import Page
-from explorer.panels.worker import Task
 from explorer.views.chart import Chart
 from explorer.views.network import NetworkView
 

@@ -6,13 +6,13 @@ from dataclasses import replace
 from typing import Any
 
 from explorer.emergence.consistency import consistency, walkers
+from explorer.execution.worker import Task
 from explorer.network.compiled import Reals
-from explorer.panels import controls
+from explorer.panels.base import widgets as controls
 from explorer.panels.emergence.figures import divergence_plot
 from explorer.panels.emergence.pictures import both_scales
 from explorer.panels.emergence.scene import Scene
 from explorer.panels.pages import Page
-from explorer.panels.worker import Task
 from explorer.views.chart import Chart
 from explorer.views.network import NetworkView
 from explorer.views.table import number

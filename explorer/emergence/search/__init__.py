@@ -1,0 +1,1 @@
+"""Searches for the macroscale with the most effective information."""

@@ -1,0 +1,84 @@
+"""The paper's greedy search."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from explorer.emergence.search.flows import Flows, flows_of, lumped
+from explorer.emergence.search.incremental_ei import (
+    Ledger,
+    break_even,
+    drop,
+    joining,
+    lift,
+    open_ledger,
+)
+from explorer.emergence.stopping import Stop, stopped
+from explorer.network.compiled import Indices, compiled
+from explorer.network.core import Network
+from explorer.network.stationary import SINK
+
+_EDGES_PER_CALL = 1_000_000
+
+
+def greedy(network: Network, rng: np.random.Generator, stop: Stop) -> Indices:
+    """Grow a group from each node that is still ungrouped.
+
+    A group tries each ungrouped node in the Markov blanket of its members once, and keeps those
+    that raise the effective information. The paper leaves the order open: here nodes with fewer
+    out-edges come first, and ties fall at random.
+    """
+    size = network.size
+    rank = np.argsort(np.argsort(network.walk.degrees + rng.random(size))).astype(np.int32)
+    flows = lumped(flows_of(network), rank)
+    ledger = open_ledger(flows, np.arange(size, dtype=np.int32))
+    founders = np.flatnonzero(flows.classes != SINK).astype(np.int32)
+    queue, marks = np.empty(size, np.int32), np.full((2, size), -1, np.int32)
+    done = 0
+    while done < len(founders) and not stopped(stop):
+        done += _grow_groups(flows, ledger, founders[done:], queue, marks[0], marks[1])
+    return ledger.labels[rank]
+
+
+@compiled
+def _grow_groups(
+    flows: Flows, ledger: Ledger, founders: Indices, queue: Indices, queued: Indices, read: Indices
+) -> int:
+    """Return how many founders were dealt with.
+
+    `queued` holds the founder for which a node was last queued, and `read` that for which its
+    parents were.
+    """
+    labels, groups, edges = ledger.labels, ledger.groups, 0
+    for done in range(len(founders)):
+        founder = founders[done]
+        if edges > _EDGES_PER_CALL:
+            return done
+        if groups[labels[founder]].members > 1:
+            continue
+        queue[0], queued[founder], head, end = founder, founder, 0, 1
+        while head < end:
+            node = queue[head]
+            head += 1
+            edges += 1 + flows.out_starts[node + 1] - flows.out_starts[node]
+            if groups[labels[node]].members > 1 or flows.classes[node] != flows.classes[founder]:
+                continue
+            if node != founder:
+                lift(flows, ledger, node)
+                added = joining(ledger, founder)
+                gains = added < break_even(ledger) - 1e-9
+                drop(ledger, node, founder if gains else node, added)
+                if not gains:
+                    continue
+            # The blanket: each child's parents and then the child, and last the node's parents.
+            for edge in range(flows.out_starts[node], flows.out_starts[node + 1] + 1):
+                child = flows.targets[edge] if edge < flows.out_starts[node + 1] else node
+                if read[child] == founder:
+                    continue
+                read[child] = founder
+                for place in range(flows.in_starts[child], flows.in_starts[child + 1] + 1):
+                    other = flows.sources[place] if place < flows.in_starts[child + 1] else child
+                    if queued[other] != founder:
+                        queue[end], queued[other] = other, founder
+                        end += 1
+    return len(founders)

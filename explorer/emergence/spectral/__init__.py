@@ -1,0 +1,1 @@
+"""Macro-nodes from the spectrum of the walk."""

@@ -1,0 +1,46 @@
+"""Ending work early. Work that has a best result so far returns it; other work raises `Stopped`."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from threading import Event, Thread
+from typing import TypeVar
+
+Stop = Event | None
+Result = TypeVar("Result")
+
+POLL_SECONDS = 0.05
+
+
+class Stopped(Exception):
+    """The caller asked for the work to end, and it has no result."""
+
+
+def stopped(stop: Stop) -> bool:
+    """Whether the caller has asked for the work to end."""
+    return stop is not None and stop.is_set()
+
+
+def raise_if_stopped(stop: Stop) -> None:
+    """Raise `Stopped` if the caller has asked for the work to end."""
+    if stopped(stop):
+        raise Stopped
+
+
+def interruptible(call: Callable[[], Result], stop: Stop = None) -> Result:
+    """Wait for a call that cannot be interrupted, but give way to `stop` or Ctrl-C.
+
+    The call must release the GIL. If it is abandoned, it runs to its end in the background.
+    """
+    raise_if_stopped(stop)
+    outcome: Future[Result] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(call())
+        except Exception as error:
+            outcome.set_exception(error)
+
+    Thread(target=run, daemon=True).start()
+    while not wait([outcome], timeout=POLL_SECONDS).done:
+        raise_if_stopped(stop)
+    return outcome.result()

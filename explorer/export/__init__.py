@@ -1,0 +1,1 @@
+"""Writing pictures, pages, tables and saved work."""

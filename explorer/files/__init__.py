@@ -1,1 +1,0 @@
-"""Reading networks, saving work and exporting results."""

@@ -1,0 +1,1 @@
+"""Random graphs to compare a graph with."""

@@ -1,0 +1,1 @@
+"""The panels together, as tabs and as a page of their own."""

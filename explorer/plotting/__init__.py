@@ -1,0 +1,1 @@
+"""The palette and the figures, shared by studies, panels and exports."""

@@ -1,0 +1,65 @@
+"""The figures that compare searches."""
+
+from itertools import product
+from typing import Any
+
+import pandas as pd
+
+from explorer.emergence.search.methods import METHODS
+from explorer.plotting.bands import BAND_NOTE, draw_band, draw_mean
+from explorer.plotting.palette import tag_colour
+from explorer.plotting.subplots import Subplots
+
+TITLES = {"seconds": "Processor time (s)", "causal_emergence": "Causal emergence (bits)"}
+LOGARITHMIC = {"type": "log", "dtick": 1, "exponentformat": "power"}
+# Open shapes stay visible where methods tie.
+SYMBOLS = "circle-open", "square-open", "x-thin-open", "triangle-up-open", "cross-thin-open"
+
+
+def _colour(method: str) -> str:
+    return tag_colour(list(METHODS).index(method))
+
+
+def comparison_figure(table: pd.DataFrame) -> dict[str, Any]:
+    """Return bars of each method's gain and time."""
+    height, margin = 110 + 36 * len(table), {"r": 20, "t": 20, "b": 50}
+    figure = Subplots(2, 2, (0.08, 0), height=height, margin=margin)
+    labels = [METHODS[name].label for name in table["method"]]
+    for cell, column in enumerate(("causal_emergence", "seconds")):
+        names = {"type": "category", "autorange": "reversed", "showticklabels": cell == 0}
+        figure.axes(
+            cell,
+            {"title": {"text": TITLES[column]}, "rangemode": "nonnegative"},
+            {"title": {"text": ""}, "automargin": True, **names},
+        )
+        bars = {
+            "type": "bar",
+            "orientation": "h",
+            "x": table[column].tolist(),
+            "y": labels,
+            "marker": {"color": [_colour(name) for name in table["method"]]},
+            "texttemplate": "%{x:.3r}",
+            "hoverinfo": "x+y",
+        }
+        figure.add(cell, None, bars)
+    return figure.spec
+
+
+def benchmark_figure(table: pd.DataFrame, n: int, alpha: float) -> dict[str, Any]:
+    """Return charts of time and gain, against α at `n` nodes and against size at `alpha`."""
+    figure = Subplots(4, columns=2)
+    sweeps = ("alpha", "α", "α", f"n = {n:,}"), ("n", "n", "Nodes, n", f"α = {alpha:g}")
+    for cell, (column, (varied, symbol, title, fixed)) in enumerate(product(TITLES, sweeps)):
+        scale = LOGARITHMIC if column == "seconds" else {"rangemode": "tozero"}
+        figure.axes(cell, {"title": {"text": title}}, {"title": {"text": TITLES[column]}, **scale})
+        figure.heading(cell, f"<b>{'ABCD'[cell]}</b> {TITLES[column].split(' (')[0]} at {fixed}")
+        rows = table[table["varied"] == varied].set_index(varied).rename_axis(symbol)
+        for number, name in enumerate(table["method"].unique()):
+            values, label = rows.loc[rows["method"] == name, column], METHODS[name].label
+            # Gains differ far more between graphs than between methods, so one band serves for all.
+            if column == "seconds" or number == 0:
+                draw_band(figure, cell, label, _colour(name), values)
+            marker = {"symbol": SYMBOLS[number % len(SYMBOLS)], "size": 8}
+            draw_mean(figure, cell, label, _colour(name), values, marker)
+    figure.layout["legend"]["title"] = {"text": BAND_NOTE}
+    return figure.spec

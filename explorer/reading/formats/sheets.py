@@ -1,0 +1,97 @@
+"""The cells of an xlsx workbook or a DataFrame."""
+
+import io
+import warnings
+import zipfile
+import zlib
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from explorer.network.wording import quoted
+from explorer.reading.account import NeedsChoice
+from explorer.reading.formats.grid import HEAD, Grid
+from explorer.reading.formats.header import is_header
+from explorer.reading.limits import within_limit
+from explorer.reading.weights import words
+
+# What zipfile, zlib and the XML parser raise for a broken workbook.
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    KeyError,
+    SyntaxError,
+    EOFError,
+    OSError,
+    NotImplementedError,
+)
+
+
+def workbook_grid(data: bytes, sheet: str | None) -> Grid:
+    """Return the cells of one sheet as text, so that a workbook reads as its CSV would."""
+    import openpyxl
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            within_limit(sum(member.file_size for member in archive.infolist()), "bytes")
+            if "xl/workbook.xml" not in archive.namelist():
+                raise ValueError("this zip archive is not an xlsx workbook: unpack it first")
+        with warnings.catch_warnings():
+            # It warns of styles and extensions, which hold no cells.
+            warnings.filterwarnings("ignore", module="openpyxl")
+            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            for each in book.worksheets:
+                each.reset_dimensions()  # Some programs declare the wrong ones.
+            used = [each.title for each in book.worksheets if any(map(any, _rows(each)))]
+            chosen = sheet or _edge_sheet({name: book[name] for name in used})
+            if chosen not in used:
+                raise NeedsChoice(f"no sheet {sheet!r} holds any cells", "sheet", used)
+            grid = Grid.from_rows(enumerate(_rows(book[chosen]), 1), "row")
+    except _DAMAGE as error:
+        raise ValueError(f"the workbook is truncated or damaged: {error}") from None
+    if sheet is None and len(used) > 1:
+        grid.guesses.append(f"Of {len(used)} sheets, only {quoted(chosen)} is read.")
+    grid.widths[:] = grid.cells.shape[1]  # A sheet does not store the empty cells that end a row.
+    return grid
+
+
+def _rows(sheet: Any) -> Iterator[list[str]]:
+    return (["" if cell is None else str(cell) for cell in row] for row in sheet.values)
+
+
+def _edge_sheet(sheets: dict[str, Any]) -> str:
+    """Return the one sheet with a header of edges, or named for edges, or with several columns."""
+    if not sheets:
+        raise ValueError("the workbook is empty")
+    heads = {name: list(islice(_rows(sheet), HEAD)) for name, sheet in sheets.items()}
+    for names in (
+        [name for name, rows in heads.items() if any(map(is_header, rows))],
+        [name for name in heads if {"edges", "edge", "links"} & set(words(name).split())],
+        [name for name, rows in heads.items() if any(sum(map(bool, row)) > 1 for row in rows)],
+        list(heads),
+    ):
+        if len(names) == 1:
+            return names[0]
+    raise NeedsChoice("the workbook has several sheets", "sheet", sheets)
+
+
+def frame_grid(frame: pd.DataFrame) -> Grid:
+    """Return a DataFrame's own values, under its column names unless those only count."""
+    if frame.empty:
+        raise ValueError(f"the table is empty: its shape is {frame.shape}")
+    within_limit(len(frame), "edges")
+    within_limit(frame.size, "cells")
+    names = list(frame.columns)
+    counting = names == list(range(len(names)))
+    labelled = not counting and len(frame) == len(names) and set(frame.index) == set(names)
+    cells = frame.astype(object).where(frame.notna(), "").to_numpy(object)
+    lines = frame.index.to_numpy(object)
+    if labelled:
+        cells, names = np.column_stack([lines, cells]), ["", *names]
+    if not counting:
+        cells = np.vstack([np.fromiter(names, object), cells])
+        lines = np.concatenate([["of names"], lines])
+    return Grid(cells, np.full(len(cells), len(names)), lines, "row", header=not counting)

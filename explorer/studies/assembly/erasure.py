@@ -1,0 +1,147 @@
+"""What history does to a graph: ordinary runs against runs with it erased."""
+
+from __future__ import annotations
+
+from concurrent.futures import Executor
+from dataclasses import dataclass, replace
+from threading import Event
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from explorer.assembly.pools import Pool
+from explorer.catalogue import ASSEMBLY_PROPERTIES, PROPERTIES, Names, property_names
+from explorer.network.arguments import Seed
+from explorer.network.compiled import Reals
+from explorer.plotting.palette import BLUE, ORANGE, translucent
+from explorer.plotting.subplots import Subplots
+from explorer.studies.assembly.ensemble import runs_table
+from explorer.studies.assembly.measuring import Measuring, axis_title, erased, fresh_runs, run_jobs
+from explorer.studies.running import Reporter
+from explorer.studies.study import Study
+
+BINS = 30
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Erasure(Study):
+    """A `Study` that also holds both ensembles, each with a row per run."""
+
+    ordinary: pd.DataFrame
+    erased: pd.DataFrame
+
+
+def erased_history(
+    runs: int = 1000,
+    steps: int = 25,
+    p: float = 0.5,
+    max_merges: int | None = 3,
+    seed: Seed = None,
+    properties: Names = ASSEMBLY_PROPERTIES,
+    *,
+    of: str = "largest",
+    pool: Pool = None,
+    merge_draw: str = "uniform",
+    executor: Executor | None = None,
+    progress: Reporter = True,
+    stop: Event | None = None,
+) -> Erasure:
+    """Compare an ordinary ensemble with one whose history is erased: the paper's Figure 4.
+
+    The two replay different runs, so that they are independent, as the two-sample
+    Kolmogorov–Smirnov test assumes. Its statistic is D = max |F(x) − G(x)|, the widest gap between
+    their distribution functions. For a count, such as the diameter, ties make it cautious.
+
+    The parameters are those of `ensemble`, and `runs` is the size of each.
+
+    Returns
+    -------
+    Study
+        Its table has a row per property: mean, sd, erased_mean, erased_sd, statistic and p_value.
+        The two ensembles are ``.ordinary`` and ``.erased``.
+
+    Examples
+    --------
+    >>> row = erased_history(runs=200, seed=1, properties="clustering").table.iloc[0]
+    >>> bool(row["erased_mean"] < row["mean"] and row["p_value"] < 0.001)
+    True
+    """
+    names = property_names(properties)
+    batch = fresh_runs(runs, steps, seed, p, max_merges, pool, merge_draw)
+    others = erased(replace(batch, streams=batch.streams + runs))
+    jobs = [Measuring(batch, names, of), Measuring(others, names, of)]
+
+    def combine(values: list[Reals]) -> Erasure:
+        first, second = map(runs_table, jobs, values)
+        table = pd.DataFrame(
+            [_compare(first[name].dropna(), second[name].dropna()) for name in names]
+        )
+        return Erasure(table, _figure(table, first, second, of), first, second)
+
+    return run_jobs(
+        jobs, combine, label="Erased history", executor=executor, progress=progress, stop=stop
+    )
+
+
+def _compare(first: pd.Series, second: pd.Series) -> dict[str, Any]:
+    from scipy.stats import ks_2samp
+
+    statistic = p_value = np.nan
+    if min(len(first), len(second)) > 1:
+        # Isomorphic graphs must tie, whatever the rounding in their eigenvalues.
+        statistic, p_value = ks_2samp(first.round(10), second.round(10), method="asymp")
+    return {
+        "property": first.name,
+        "mean": first.mean(),
+        "sd": first.std(),
+        "erased_mean": second.mean(),
+        "erased_sd": second.std(),
+        "statistic": statistic,
+        "p_value": p_value,
+    }
+
+
+def _figure(
+    table: pd.DataFrame, first: pd.DataFrame, second: pd.DataFrame, of: str
+) -> dict[str, Any]:
+    figure = Subplots(len(table), columns=2)
+    for cell, test in enumerate(table.itertuples()):
+        name = test.property
+        samples = [ensemble[name].dropna().to_numpy(float) for ensemble in (first, second)]
+        edges, scale = _bins(np.concatenate(samples), PROPERTIES[name].whole and of == "largest")
+        figure.axes(
+            cell,
+            {"title": {"text": axis_title(name, of)}, **scale},
+            {"title": {"text": "Runs (%)"}, "rangemode": "tozero"},
+        )
+        for sample, label, colour in zip(
+            samples, ("Assembled", "History erased"), (BLUE, ORANGE), strict=True
+        ):
+            shares = 100 * np.histogram(sample, edges)[0] / max(len(sample), 1)
+            outline = {
+                "x": np.repeat(edges, 2).tolist(),
+                "y": [0, *np.repeat(shares, 2).tolist(), 0],
+                "mode": "lines",
+                "line": {"color": colour, "width": 1.5},
+                "fill": "tozeroy",
+                "fillcolor": translucent(colour, 0.3),
+                "hovertemplate": "%{y:.1f}% of runs",
+            }
+            figure.add(cell, label, outline)
+        if not np.isnan(test.p_value):
+            chance = "p < 0.0001" if test.p_value < 1e-4 else f"p = {test.p_value:.2g}"
+            figure.heading(cell, f"D = {test.statistic:.2f}, {chance}")
+    return figure.spec
+
+
+def _bins(values: Reals, whole: bool) -> tuple[Reals, dict[str, Any]]:
+    """Return bin edges, and the settings of their axis: logarithmic if the values span decades."""
+    low, high = (values.min(), values.max()) if len(values) else (0, 0)
+    if whole:
+        width = (high - low) // BINS + 1
+        return np.arange(low - 0.5, high + width, width), {}
+    if low > 1e-9 and high > 100 * low:
+        return np.geomspace(low, high, BINS + 1), {"type": "log", "dtick": 1}
+    margin = 0 if high - low > 1e-9 else 0.5
+    return np.linspace(low - margin, high + margin, BINS + 1), {}

@@ -1,0 +1,123 @@
+"""A map of one property over the assembly's two parameters."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from concurrent.futures import Executor
+from dataclasses import replace
+from itertools import product
+from threading import Event
+from typing import Any
+
+import pandas as pd
+
+from explorer.assembly.plan import Rules
+from explorer.assembly.pools import Pool
+from explorer.network.arguments import Seed
+from explorer.network.compiled import Reals
+from explorer.studies.assembly.measuring import (
+    Measuring,
+    axis_title,
+    fresh_runs,
+    one_property,
+    run_jobs,
+)
+from explorer.studies.cases import listed
+from explorer.studies.running import Reporter
+from explorer.studies.study import Study
+
+
+def parameter_map(
+    property: str = "mean_degree",
+    p: float | Iterable[float] = (0, 0.2, 0.4, 0.6, 0.8, 1),
+    max_merges: int | Iterable[int | None] | None = (1, 2, 3, 4, 5, 6),
+    runs: int = 200,
+    steps: int = 25,
+    seed: Seed = None,
+    *,
+    of: str = "largest",
+    pool: Pool = None,
+    merge_draw: str = "uniform",
+    executor: Executor | None = None,
+    progress: Reporter = True,
+    stop: Event | None = None,
+) -> Study:
+    """Map the mean of a property over p and the largest M.
+
+    Each cell is the `ensemble` with its parameters and `seed`. Cells thus share their random
+    numbers, which makes the differences between them less noisy.
+
+    Parameters
+    ----------
+    property : str
+    p, max_merges : list
+        The values along each axis.
+    runs : int
+        The number of runs in each cell.
+    steps, seed, of, pool, merge_draw, executor, progress, stop
+        As for `ensemble`.
+
+    Returns
+    -------
+    Study
+        Its table has a row per cell: p, max_merges, and then runs, mean and sd, which count the
+        runs where the property is defined.
+
+    Examples
+    --------
+    >>> study = parameter_map("clustering", p=[0.5], max_merges=[1, 2], runs=20, seed=1)
+    >>> (study.table["mean"] > 0).tolist()
+    [False, True]
+    """
+    names, chances, limits = (
+        one_property(property),
+        listed("p", p),
+        listed("max_merges", max_merges),
+    )
+    cells = [Rules.checked(chance, most, merge_draw) for most, chance in product(limits, chances)]
+    batch = fresh_runs(runs, steps, seed, chances[0], limits[0], pool, merge_draw)
+    batches = [replace(batch, past=replace(batch.past, rules=rules)) for rules in cells]
+
+    def combine(values: list[Reals]) -> Study:
+        samples = [pd.Series(cell.ravel()) for cell in values]
+        table = pd.DataFrame(
+            {
+                "p": [rules.p for rules in cells],
+                "max_merges": pd.array([rules.max_merges for rules in cells], "Int64"),
+                "runs": [sample.count() for sample in samples],
+                "mean": [sample.mean() for sample in samples],
+                "sd": [sample.std() for sample in samples],
+            }
+        )
+        means = table["mean"].to_numpy().reshape(len(limits), len(chances))
+        return Study(table, _map_figure(chances, limits, means, axis_title(property, of)))
+
+    jobs = [Measuring(batch, names, of) for batch in batches]
+    return run_jobs(
+        jobs, combine, label="Map of p and M", executor=executor, progress=progress, stop=stop
+    )
+
+
+def _map_figure(
+    chances: list[float], limits: list[int | None], means: Reals, title: str
+) -> dict[str, Any]:
+    heatmap = {
+        "type": "heatmap",
+        "x": [f"{chance:g}" for chance in chances],
+        "y": ["no limit" if most is None else str(most) for most in limits],
+        "z": means.tolist(),
+        "colorscale": "Viridis",
+        "colorbar": {"title": {"text": title, "side": "right"}, "thickness": 14, "outlinewidth": 0},
+        "texttemplate": "%{z:,.3r}",
+        "hovertemplate": "p = %{x}, largest M = %{y}: %{z:.4g}<extra></extra>",
+        "hoverongaps": False,
+        "xgap": 2,
+        "ygap": 2,
+    }
+    axis = {"type": "category", "showgrid": False}
+    layout = {
+        "xaxis": {**axis, "title": {"text": "p, the chance that L must be a largest graph"}},
+        "yaxis": {**axis, "title": {"text": "Largest M"}},
+        "margin": {"l": 70, "r": 20, "t": 30, "b": 50},
+    }
+    return {"data": [heatmap], "layout": layout}

@@ -1,0 +1,1 @@
+"""Experiments that join the two papers."""

@@ -1,0 +1,172 @@
+"""Networks, tables and pictures read back as they were written."""
+
+import io
+import json
+import re
+from xml.etree import ElementTree
+
+import networkx as nx
+import numpy as np
+import pandas as pd
+import pytest
+from matplotlib.image import imread
+
+import explorer as ex
+from explorer.network.convert import to_networkx
+from explorer.plotting.palette import GREY, PALETTE
+
+
+def weights(graph):
+    key = tuple if graph.is_directed() else frozenset
+    return {key(ends): weight for *ends, weight in graph.edges(data="weight", default=1)}
+
+
+@pytest.mark.parametrize("level", ["micro", "macro"])
+@pytest.mark.parametrize("format", ["graphml", "gexf"])
+def test_networks_read_back(tmp_path, scale, level, format):
+    ex.write_network(scale, path := tmp_path / f"network.{format}", level=level)
+    expected = to_networkx(getattr(scale, level))
+    for graph in (ex.read_network(path), getattr(nx, f"read_{format}")(path)):
+        assert list(graph) == list(expected)
+        assert weights(graph) == weights(expected)
+
+
+@pytest.mark.parametrize("format", ["graphml", "gexf"])
+def test_networks_carry_groups_colours_positions_and_attributes(tmp_path, scale, format):
+    positions = {name: (n, 2 * n) for n, name in enumerate(scale.micro.names)}
+    ex.write_network(scale, path := tmp_path / f"network.{format}", positions=positions)
+    nodes = ex.read_network(path).nodes
+    groups = [{n for n in nodes if nodes[n]["macro_node"] == name} for name in ("μ2", "μ5")]
+    assert groups == scale.groups
+    assert (nodes["NA"]["color"], nodes["alone"]["color"]) == (PALETTE[4], GREY)
+    places = np.array([(data["x"], data["y"]) for data in nodes.values()])
+    assert np.allclose(places / places[1, 0], np.array(list(positions.values())) * [1, -1])
+    assert nodes["alone"].items() >= {"kind": "<b>odd</b>", "original_x": 3.5, "age": 7}.items()
+
+
+@pytest.mark.parametrize("format", ["graphml", "gexf"])
+def test_attributes_of_any_type_are_written(tmp_path, format):
+    graph = nx.path_graph(2)
+    graph.nodes[0].update(mixed=1, id=4, real=np.float32(0.5), many=[1], gap=None, label=3)
+    graph.nodes[1].update(mixed="a", real=2, flag=True)
+    ex.write_network(graph, path := tmp_path / f"network.{format}")
+    first = ex.read_network(path).nodes["0"]
+    assert first.items() >= {"mixed": "1", "original_id": 4, "real": 0.5, "many": "[1]"}.items()
+    assert graph.nodes[0]["id"] == 4
+
+
+@pytest.mark.parametrize(
+    ("names", "options", "message"),
+    [
+        ([1, "1"], {}, "same id"),
+        (["a\0", "b"], {}, "control character"),
+        ("ab", {"level": "macro"}, "no macro level"),
+        ("ab", {"format": "dot"}, "format must be"),
+        ("ab", {"positions": {"a": (0, 0)}}, "no entry for the node 'b'"),
+        ("ab", {"positions": [(0, 0)]}, "shape"),
+        ("ab", {"positions": [(0, 0), (np.nan, 0)]}, "finite"),
+    ],
+)
+def test_a_refused_export_leaves_no_file(tmp_path, names, options, message):
+    with pytest.raises(ValueError, match=message):
+        ex.write_network(nx.path_graph(names), tmp_path / "network.gexf", **options)
+    assert not list(tmp_path.iterdir())
+
+
+def unescape(text):
+    return re.sub(r"^'('*(?:\s*[=+\-@＝＋－＠]|[\t\r\n]))", r"\1", text)
+
+
+def test_membership_reads_back(tmp_path, scale):
+    ex.write_membership(scale, path := tmp_path / "members.csv")
+    table = pd.read_csv(path, dtype=str, keep_default_na=False)
+    assert {"'=1+1", "'@x"} <= set(table.node)
+    table["node"] = table.node.map(unescape)
+    assert list(table.node) == list(scale.micro.names)
+    assert [set(table.node[table.macro_node == name]) for name in ("μ2", "μ5")] == scale.groups
+
+
+def test_properties_read_back(tmp_path, scale):
+    names = ["nodes", "mean_degree", "effective_information"]
+    ex.write_properties(scale, path := tmp_path / "properties.csv", names)
+    table = pd.read_csv(path, index_col="property")
+    assert table.micro.to_dict() == pytest.approx(ex.properties(scale.micro, names), rel=1e-12)
+    assert table.macro.to_dict() == pytest.approx(ex.properties(scale, names), rel=1e-12)
+
+
+def test_no_cell_or_heading_is_a_formula():
+    cells = ["=1", "+1", "-1+1", "@a", "\t=1", " =1", "'=1", "'a", "-1.5", "a;=1"]
+    table = pd.DataFrame({"=a": pd.Categorical(cells), "b": -0.5}, index=cells)
+    ex.write_table(table, file := io.BytesIO())
+    back = pd.read_csv(io.BytesIO(file.getvalue()))
+    assert list(back.columns) == ["index", "'=a", "b"]
+    assert list(back["'=a"]) == list(back["index"]) == [f"'{c}" for c in cells[:7]] + cells[7:]
+    assert list(back["index"].map(unescape)) == cells
+    assert (back.b == -0.5).all()
+
+
+def test_an_svg_holds_names_as_text(tmp_path):
+    names = ["$x^{$", "$a$", "<b>&amp;", r"\alpha", "a\0b"]
+    ex.write_picture(nx.cycle_graph(names, nx.DiGraph), path := tmp_path / "picture.svg")
+    texts = {text.text for text in ElementTree.parse(path).iterfind(".//{*}text")}
+    assert texts == {*names[:-1], "a�b"}
+
+
+def area(picture, colour):
+    pixels = np.round(255 * picture[..., :3])
+    return (pixels == list(bytes.fromhex(colour[1:]))).all(2).sum()
+
+
+def test_a_png_colours_groups_and_sizes_macro_nodes(tmp_path):
+    scale = ex.macroscale(nx.path_graph(12), [range(8), {10, 11}])
+    areas = {}
+    for level in ("micro", "macro", "both"):
+        ex.write_picture(scale, path := tmp_path / "picture.png", level=level)
+        areas[level] = np.array([area(imread(path), colour) for colour in PALETTE[:2]])
+    assert areas["micro"][0] / areas["micro"][1] == pytest.approx(4, rel=0.05)
+    assert areas["macro"][0] > 2 * areas["macro"][1] > areas["micro"][1]
+    assert areas["both"] == pytest.approx(areas["micro"] + areas["macro"], rel=0.05)
+
+
+def test_arrows_and_loops_are_drawn():
+    def ink(graph):
+        ex.write_picture(graph, file := io.BytesIO(), format="png", positions=[(0, 0), (1, 0)])
+        return (imread(io.BytesIO(file.getvalue()))[..., 0] < 0.9).sum()
+
+    plain = ink(nx.Graph([(0, 1)]))
+    assert ink(nx.DiGraph([(0, 1)])) > plain + 50 < ink(nx.Graph([(0, 1), (1, 1)]))
+
+
+@pytest.mark.parametrize("graph", [nx.empty_graph(1), nx.empty_graph(3, nx.DiGraph), np.eye(2)])
+def test_graphs_with_nothing_to_join_are_exported(tmp_path, graph):
+    ex.write_picture(graph, tmp_path / "a.svg")
+    ex.write_html(graph, tmp_path / "a.html")
+    ex.write_network(graph, tmp_path / "a.gexf")
+    assert len(ex.read_network(tmp_path / "a.gexf")) == len(ex.to_pyvis(graph).nodes) == len(graph)
+
+
+def test_the_pyvis_network_can_be_styled_and_saved(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    graph = nx.Graph([(np.int64(1), "Zoë", {"weight": 2})])
+    page = ex.to_pyvis(graph)
+    page.get_node(0)["color"] = "red"
+    page.barnes_hut(gravity=-123)
+    page.save_graph("page.html")
+    text = (tmp_path / "page.html").read_text("utf-8")
+    nodes = json.loads(re.search(r"nodes = new vis.DataSet\((.*)\);", text)[1])
+    assert [node["label"] for node in nodes] == ["1", "Zoë"]
+    assert nodes[0]["color"] == "red" and '"gravitationalConstant": -123' in text
+    assert [path.name for path in tmp_path.iterdir()] == ["page.html"]
+    assert graph.edges[1, "Zoë"] == {"weight": 2}
+
+
+@pytest.mark.parametrize("unit", [1, 1000])
+@pytest.mark.parametrize("graph", [nx.star_graph(40), ex.preferential_attachment(150, 1, 1.5, 1)])
+def test_a_macro_node_of_leaves_does_not_cover_its_hub(graph, unit):
+    scale = ex.coarse_grain(graph, "spectral")
+    page = ex.to_pyvis(scale, level="macro", positions=unit * ex.layout(graph))
+    assert scale.groups
+    for edge in page.edges:
+        first, second = page.get_node(edge["from"]), page.get_node(edge["to"])
+        apart = np.hypot(first["x"] - second["x"], first["y"] - second["y"])
+        assert first is second or apart > first["size"] + second["size"]

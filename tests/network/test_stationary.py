@@ -58,7 +58,7 @@ def test_a_long_tail_on_a_well_mixed_core_needs_no_large_factorisation(monkeypat
         graph.add_edge(0, "sink")
     factorise, sizes = stationary_solver._factorise, []
     monkeypatch.setattr(
-        balance,
+        stationary_solver,
         "_factorise",
         lambda step, supply: sizes.append(len(supply)) or factorise(step, supply),
     )

@@ -36,7 +36,7 @@ def test_an_example_reads_exactly_the_arguments_it_declares(name):
     edges = set(example_network(name, **usual).edges)
     for argument, value in other.items():
         changed = set(example_network(name, **{**usual, argument: value}).edges) != edges
-        assert changed == (argument in EXAMPLES[name].uses)
+        assert changed == (argument in EXAMPLES[name].arguments({}))
 
 
 def test_erdos_renyi_links_every_pair_with_the_same_chance():
@@ -52,7 +52,22 @@ def test_the_block_model_has_a_mesoscale(m):
     assert sum(len(group) >= 10 for group in scale.groups) == 5
 
 
-@given(st.sampled_from(["erdos_renyi", "blocks", "ring"]), st.integers(2, 60), st.data())
+@pytest.mark.parametrize("rewiring", [0, 0.1, 0.5])
+def test_a_small_world_moves_that_share_of_the_rings_edges(rewiring):
+    graph = example_network("small_world", 1000, 2, seed=1, rewiring=rewiring)
+    moved = nx.difference(graph, nx.circulant_graph(1000, [1, 2]))
+    assert graph.size() == 2000
+    assert moved.size() / 2000 == pytest.approx(rewiring, rel=0.15)
+
+
+def test_a_networks_own_parameter_is_checked():
+    with pytest.raises(ValueError, match="rewiring must be a number from 0 to 1, not 2"):
+        example_network("small_world", rewiring=2)
+    with pytest.raises(ValueError, match="'ring' has no parameter 'rewiring': it has n, m"):
+        example_network("ring", rewiring=0.5)
+
+
+@given(st.sampled_from(["erdos_renyi", "blocks", "ring", "small_world"]), st.integers(2, 60), st.data())
 def test_every_allowed_size_gives_a_simple_graph(name, n, data):
     graph = example_network(name, n, data.draw(st.integers(1, n - 1)), seed=0)
     assert (len(graph), nx.number_of_selfloops(graph)) == (n, 0)

@@ -209,6 +209,6 @@ def _given(graph: GraphLike | Macroscale, weight: str | None) -> Opened:
 
 def _example_as_own(settings: Settings) -> dict[str, Any]:
     example = EXAMPLES[settings.network]
-    network = example.build(settings.n, settings.m, settings.alpha, settings.seed)
+    network = example.build(**settings.parameters)
     code = call("example_network", settings.network, **settings.parameters)
     return {"network": OWN, "own": Opened(f"{example.label} (grouped)", network, code)}

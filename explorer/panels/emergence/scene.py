@@ -47,8 +47,7 @@ class Settings:
     @property
     def parameters(self) -> dict[str, Any]:
         """The settings that the generated network depends on."""
-        uses = () if self.network == OWN else EXAMPLES[self.network].uses
-        return {name: getattr(self, name) for name in uses}
+        return {} if self.network == OWN else EXAMPLES[self.network].arguments(vars(self))
 
     @property
     def source(self) -> Any:
@@ -187,7 +186,7 @@ def _ungrouped(settings: Settings, before: Scene | None) -> Scene:
     else:
         require_drawable(settings.parameters.get("n", 0))
         example = EXAMPLES[settings.network]
-        network = example.build(settings.n, settings.m, settings.alpha, settings.seed)
+        network = example.build(**settings.parameters)
         positions = None
     require_drawable(network.size)
     # As α moves, the same nodes are rewired, so they start from where they are.

@@ -3,8 +3,8 @@
 import argparse
 import subprocess
 import sys
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import explorer
@@ -44,10 +44,16 @@ def main(arguments: Sequence[str] | None = None) -> None:
             parser.error(f"the notebooks cannot be copied ({error}): choose another --folder")
     if options.prepare:
         return compile_ahead()
+    with _compiling():
+        _serve_app(others) if options.app else _serve_lab(options.folder.resolve(), others)
+
+
+@contextmanager
+def _compiling() -> Iterator[None]:
     command = [sys.executable, "-c", "from explorer.launcher import *; compile_ahead()"]
     with subprocess.Popen(command, stderr=subprocess.DEVNULL) as compiler:
         try:
-            _serve_app(others) if options.app else _serve_lab(options.folder.resolve(), others)
+            yield
         finally:
             compiler.terminate()
 

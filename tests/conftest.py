@@ -2,9 +2,6 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
-from playwright.sync_api import sync_playwright
-
-from tests.browser import chromium
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
@@ -24,10 +21,3 @@ def pytest_collection_modifyitems(config, items):
 def shared():
     """The folder of reference data. Mark a test that uses it with `pytest.mark.shared`."""
     return SHARED
-
-
-@pytest.fixture(scope="module")
-def browser():
-    # For one module at a time, as Playwright keeps an event loop running on this thread.
-    with sync_playwright() as playwright:
-        yield chromium.launch(playwright)

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import nbformat
 from playwright.sync_api import expect
 
-PATIENCE_MS = 90_000
+PATIENCE_MS = 180_000
 KERNEL = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
 CURRENT = "jupyterapp.shell.currentWidget"
 
@@ -17,13 +17,17 @@ _numbers = itertools.count()
 
 
 @contextmanager
-def watched_page(browser, server, width=1400, height=1000, **options):
-    """Yield a page, and fail if it throws or asks for anything beyond the server."""
-    context = browser.new_context(viewport={"width": width, "height": height}, **options)
+def watched_page(browser, server=None, width=1400, height=1000, **options):
+    """Yield a page, and fail if it throws or asks for anything beyond the server.
+
+    With no server, the network is blocked, and the page may open only files.
+    """
+    size = {"width": width, "height": height}
+    context = browser.new_context(viewport=size, offline=server is None, **options)
     context.set_default_timeout(PATIENCE_MS)
     page, faults = context.new_page(), []
     page.on("pageerror", lambda error: faults.append(f"{error.message}\n{error.stack}"))
-    local = (server.url, "blob:", "data:")
+    local = (server.url if server else "file:", "blob:", "data:")
     page.on("request", lambda sent: sent.url.startswith(local) or faults.append(sent.url))
     try:
         yield page

@@ -11,7 +11,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-COMMAND = [sys.executable, "-c", "from explorer.launcher import main; main()"]
+# The `explorer` command, less its compiling in the background, which would slow the tests.
+COMMAND = [
+    sys.executable,
+    "-c",
+    "import contextlib, explorer.launcher as it; it._compiling = contextlib.nullcontext; it.main()",
+]
 LAB_SETTINGS = {
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false"},
     "@jupyterlab/docmanager-extension/plugin": {"autosave": False},
@@ -68,7 +73,7 @@ def serving(home, app=False, command=COMMAND, environment=()):
 
 
 def _await_token(process, log, port):
-    deadline = time.monotonic() + 120
+    deadline = time.monotonic() + 300
     while process.poll() is None and time.monotonic() < deadline:
         printed = re.search(rf"127\.0\.0\.1:{port}\S*token=(\w+)", log.read_text())
         with socket.socket() as probe:

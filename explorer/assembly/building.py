@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
 from explorer.assembly.gluing import Join, Wiring, glued, place_right, stand_ins
+from explorer.network.arguments import whole_number
 from explorer.network.compiled import Indices
 from explorer.network.core import Network
 
@@ -23,17 +27,42 @@ class Merge:
         The M vertex pairs, each a node of L and a node of R.
     forced : bool
         Whether L had to be a largest graph, as it must with probability p.
+    by_hand : bool
+        Whether the step was chosen with `Trajectory.merge`, and not drawn.
     """
 
     left: int
     right: int
     pairs: tuple[tuple[int, int], ...]
     forced: bool
+    by_hand: bool = False
 
     @property
     def pair_array(self) -> Indices:
         """The pairs as an (M, 2) array."""
         return np.array(self.pairs, np.int32)
+
+
+def checked_merge(sizes: Sequence[int], left: Any, right: Any, pairs: Any) -> Merge:
+    """Return a step chosen by hand from a pool of graphs with these sizes, or name its fault."""
+    left = whole_number("left, a place in the pool,", left, 0, len(sizes) - 1)
+    right = whole_number("right, a place in the pool,", right, 0, len(sizes) - 1)
+    try:
+        listed = [(first, second) for first, second in pairs]
+    except (TypeError, ValueError):
+        listed = []
+    if not listed:
+        raise ValueError(
+            f"pairs must be a list of at least 1 (node of L, node of R), not {pairs!r:.80}"
+        )
+    sides = []
+    for letter, index, given in zip("LR", (left, right), zip(*listed, strict=True), strict=True):
+        nodes = [whole_number(f"a node of {letter}", node, 0, sizes[index] - 1) for node in given]
+        node, count = Counter(nodes).most_common(1)[0]
+        if count > 1:
+            raise ValueError(f"node {node} of {letter} is in {count} pairs, and may be in only 1")
+        sides.append(nodes)
+    return Merge(left, right, tuple(zip(*sides, strict=True)), forced=False, by_hand=True)
 
 
 @dataclass(frozen=True)

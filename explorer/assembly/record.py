@@ -1,9 +1,10 @@
 """A trajectory as plain data, ready for JSON."""
 
+from dataclasses import replace
 from itertools import accumulate
 from typing import Any
 
-from explorer.assembly.building import Merge
+from explorer.assembly.building import Merge, checked_merge
 from explorer.assembly.plan import MOST_STEPS, NODE_BUDGET, Rules
 from explorer.assembly.pools import starting_pool
 from explorer.assembly.trajectory import Trajectory
@@ -66,30 +67,28 @@ def _read_start(entries: Any) -> tuple[Network, ...]:
         nodes, edges = _fields(name, entry, "nodes", "edges")
         total += (size := whole_number(f"the nodes of {name}", nodes, 2, NODE_BUDGET))
         whole_number("the nodes of all starting graphs", total, 0, MOST_STARTING_NODES)
-        blocks.append(Network.simple(size, _read_pairs(f"the edges of {name}", edges, size, size)))
+        blocks.append(Network.simple(size, _read_edges(f"the edges of {name}", edges, size)))
     return starting_pool(blocks)
 
 
 def _read_merge(name: str, entry: Any, sizes: list[int]) -> Merge:
     left, right, pairs, forced = _fields(name, entry, "left", "right", "pairs", "forced")
-    left = whole_number(f"left at {name}", left, 0, len(sizes) - 1)
-    right = whole_number(f"right at {name}", right, 0, len(sizes) - 1)
-    pairs = _read_pairs(f"the pairs at {name}", pairs, sizes[left], sizes[right])
-    if not pairs or any(len(set(side)) < len(pairs) for side in zip(*pairs, strict=True)):
-        raise ValueError(f"{name} needs at least 1 pair, with no node twice, not {pairs!r:.80}")
-    if not isinstance(forced, bool):
-        raise ValueError(f"forced at {name} must be true or false, not {forced!r:.80}")
-    return Merge(left, right, pairs, forced)
+    by_hand = entry.get("by_hand", False)  # Format 1 had only drawn steps.
+    try:
+        for key, flag in ("forced", forced), ("by_hand", by_hand):
+            if not isinstance(flag, bool):
+                raise ValueError(f"{key} must be true or false, not {flag!r:.80}")
+        return replace(checked_merge(sizes, left, right, pairs), forced=forced, by_hand=by_hand)
+    except ValueError as error:
+        raise ValueError(f"at {name}, {error}") from None
 
 
-def _read_pairs(name: str, entries: Any, first: int, second: int) -> tuple[tuple[int, int], ...]:
-    pairs, node = [], f"a node in {name}"
-    for entry in _listed(name, entries):
-        one, other = _listed(f"each of {name}", entry, 2)
-        pairs.append(
-            (whole_number(node, one, 0, first - 1), whole_number(node, other, 0, second - 1))
-        )
-    return tuple(pairs)
+def _read_edges(name: str, entries: Any, size: int) -> list[list[int]]:
+    node = f"a node in {name}"
+    return [
+        [whole_number(node, end, 0, size - 1) for end in _listed(f"each of {name}", entry, 2)]
+        for entry in _listed(name, entries)
+    ]
 
 
 def _read_leaders(entries: Any, sizes: list[int]) -> tuple[int, ...]:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
 import networkx as nx
 import numpy as np
 
-from explorer.assembly.building import Builder, Merge
+from explorer.assembly.building import Builder, Merge, checked_merge
 from explorer.assembly.gluing import Join, draw_pairs
 from explorer.assembly.plan import GRAPH, MOST_STEPS, Rules, plan_runs
 from explorer.assembly.pools import Pool, require_connected, starting_pool
@@ -83,7 +84,8 @@ class Trajectory:
     start : tuple of Network
     merges : tuple of Merge
     leaders : tuple of int
-        For each graph of the pool, the place of the largest up to it, with ties broken at random.
+        For each graph of the pool, the place of the largest up to it. A drawn step breaks a
+        tie at random.
     stream : int
         Where the random numbers of further steps come from.
     erasure : int or None
@@ -154,6 +156,34 @@ class Trajectory:
             merges.append(Merge(left, right, tuple(map(tuple, pairs.tolist())), bool(forced)))
         leaders = tuple(plan["largest"].tolist())
         return self._changed(merges=(*self.merges, *merges), leaders=leaders)
+
+    def merge(self, left: int, right: int, pairs: Iterable[tuple[int, int]]) -> Trajectory:
+        """Return this run with one more step, chosen by hand.
+
+        The step may have any number of pairs, whatever `max_merges` is. If its product ties for the
+        most nodes, it becomes the largest graph.
+
+        Parameters
+        ----------
+        left, right : int
+            The places in the pool of L and R.
+        pairs : list of (int, int)
+            Each is a node of L and the node of R to merge with it. No node may be in two pairs.
+
+        Examples
+        --------
+        Joining the ends of two three-node paths makes a square:
+
+        >>> run = assemble(0).merge(1, 1, [(0, 0), (2, 2)])
+        >>> nx.is_isomorphic(run.largest(), nx.cycle_graph(4))
+        True
+        """
+        whole_number("the number of steps", len(self) + 1, 1, MOST_STEPS)
+        merge = checked_merge(self.sizes, left, right, pairs)
+        nodes = self.sizes[merge.left] + self.sizes[merge.right] - len(merge.pairs)
+        leader = len(self.sizes) if nodes >= max(self.sizes) else self.leaders[-1]
+        run = self._changed(merges=(*self.merges, merge), leaders=(*self.leaders, leader))
+        return run.extend(0)  # Planning checks the budgets.
 
     def until(self, step: int) -> Trajectory:
         """Return the run up to `step`."""

@@ -16,6 +16,7 @@ from explorer.assembly.record import from_record, to_record
         lambda: assemble(25, seed=10**30).rewind(7, seed=2),
         lambda: assemble(12, 1, None, seed=1, pool=[nx.petersen_graph()] * 2).erase_history(3),
         lambda: assemble(12, 0, 6, seed=1, pool="stars", merge_draw="clamped"),
+        lambda: assemble(5, seed=1).merge(1, 1, [(0, 0), (2, 2)]).extend(4),
     ],
 )
 def test_a_run_reopens_exactly_and_carries_on(run):
@@ -23,6 +24,14 @@ def test_a_run_reopens_exactly_and_carries_on(run):
     again = from_record(json.loads(json.dumps(to_record(run))))
     assert again == run and again.extend(3) == run.extend(3)
     assert nx.utils.graphs_equal(again.largest(), run.largest())
+
+
+def test_a_record_of_format_1_has_only_drawn_steps():
+    run = assemble(5, seed=1)
+    record = to_record(run)
+    for merge in record["merges"]:
+        del merge["by_hand"]
+    assert from_record(record) == run
 
 
 def test_the_past_does_not_depend_on_the_stream():
@@ -64,7 +73,7 @@ def test_any_small_number_gives_a_value_error_or_a_sound_run(data):
 def test_faults_are_named():
     record = to_record(assemble(3, seed=1))
     record["merges"][1]["pairs"] = [[0, 0], [0, 1]]
-    with pytest.raises(ValueError, match="step 2 needs at least 1 pair, with no node twice"):
+    with pytest.raises(ValueError, match="at step 2, node 0 of L is in 2 pairs"):
         from_record(record)
     del record["merges"]
     with pytest.raises(ValueError, match="lacks 'merges'"):

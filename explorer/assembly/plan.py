@@ -67,7 +67,7 @@ def plan_runs(
     plans.view(np.int64)[:, : known.view(np.int64).size] = known.view(np.int64)
     clamped = rules.merge_draw == "clamped"
     most = rules.max_merges or NODE_BUDGET
-    run, index = _draw_plans(plans, len(known), streams, rules.p, most, clamped)
+    run, index = draw_plans(plans, len(known), streams, rules.p, most, clamped)
     if run < 0:
         return plans
     refusal = _refusal(plans[run, : index + 1])
@@ -89,7 +89,7 @@ def _refusal(plan: np.ndarray) -> str:
 
 
 @compiled
-def _draw_plans(
+def draw_plans(
     plans: np.ndarray, known: int, streams: Wholes, p: float, most: int, clamped: bool
 ) -> tuple[int, int]:
     """Fill in the plans. Return the first run and graph past a budget, or (−1, −1)."""

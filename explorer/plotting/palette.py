@@ -16,6 +16,9 @@ PALETTE = (
 )
 BLUE, ORANGE, GREEN, RED = *PALETTE[:3], PALETTE[5]
 GREY = "#9aa0a6"
+# From low to high, for shading by a value. The ends of this plasma scale show on either page.
+SHADES = ("#f5c827", "#f48849", "#d5546e", "#a82296", "#5b3fc4")
+EDGE_COLOUR, INK = "#8a9099", "#24292f"
 
 
 def tag_colour(tag: int) -> str:

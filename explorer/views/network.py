@@ -2,47 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
 import traitlets
-from numpy.typing import ArrayLike
 
-from explorer.network.compiled import Indices, Reals
-from explorer.network.core import Network
+from explorer.network.compiled import Reals
 from explorer.plotting.palette import GREY, PALETTE
+from explorer.plotting.picture import Picture
 from explorer.views.base import View, asset, packed, script
 
 TOOLTIP_LINES = 8
 TOOLTIP_WIDTH = 80
-
-
-@dataclass(frozen=True, eq=False)
-class Picture:
-    """A network, where its nodes lie, and how to paint them. Arrays have an entry per node."""
-
-    network: Network
-    positions: Reals
-    title: str = ""
-    #: Which node of the last picture each one is, so that it glides from there. By default, itself.
-    keys: Indices | None = None
-    #: Where the nodes start from, to show a change slowly.
-    origin: Reals | None = None
-    #: The group of each node, which picks its colour. −1 is grey.
-    tags: ArrayLike | None = None
-    #: The name of each tag. Without it, groups are macro-nodes: μ1, μ2 and so on.
-    legend: Sequence[str] | None = None
-    #: Whether each group is drawn as one node, at its members' centre.
-    lumped: bool = False
-    #: The share of walkers on each node, drawn as a halo.
-    heat: Reals | None = None
-    #: Short labels on ringed nodes, and dashed lines between pairs of nodes.
-    marks: Mapping[int, str] = field(default_factory=dict)
-    links: Sequence[Sequence[int]] = ()
-    #: What to call the nodes of a network that has no names of its own.
-    names: Sequence[str] | None = None
 
 
 class NetworkView(View):

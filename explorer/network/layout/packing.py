@@ -12,7 +12,7 @@ Points = NDArray[np.complex128]
 ASPECT = 1.3  # The width over the height that packing aims for.
 
 
-def means(values: Points, parts: Indices, weights: ArrayLike = 1.0) -> Points:
+def means(values: Points, parts: NDArray[np.integer], weights: ArrayLike = 1.0) -> Points:
     """Return the weighted mean of each part's values, and 0 where it has no weight."""
     shares = np.full(len(values), weights, np.float64)
     sums = np.column_stack([np.bincount(parts, shares * axis) for axis in as_pairs(values).T])
@@ -23,6 +23,11 @@ def means(values: Points, parts: Indices, weights: ArrayLike = 1.0) -> Points:
 def as_pairs(points: Points) -> Reals:
     """View complex points as (n, 2) coordinates, over the same memory."""
     return points.view(np.float64).reshape(-1, 2)
+
+
+def as_points(positions: ArrayLike) -> Points:
+    """Return (n, 2) coordinates as new complex points."""
+    return np.array(positions, np.float64, order="C").view(np.complex128).ravel()
 
 
 def level(points: Points, parts: Indices) -> Points:

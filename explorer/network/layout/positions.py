@@ -12,7 +12,7 @@ from explorer.network.convert import GraphLike, as_network
 from explorer.network.core import Network
 from explorer.network.layout.distances import springs
 from explorer.network.layout.forces import relax, separate
-from explorer.network.layout.hub_rings import seat_crowds
+from explorer.network.layout.hub_rings import ring_hubs
 from explorer.network.layout.packing import Points, align, as_pairs, level, means, pack
 
 MOST_NODES = 2_000_000
@@ -56,7 +56,12 @@ def layout(network: GraphLike, start: ArrayLike | None = None, *, hold: float = 
     >>> np.ptp(layout(nx.path_graph(5)), axis=0).round()
     array([4., 0.])
     """
-    skeleton = as_network(network, weight=None).skeleton
+    return node_positions(as_network(network, weight=None), start, hold=hold)
+
+
+def node_positions(network: Network, start: ArrayLike | None = None, *, hold: float = 0.0) -> Reals:
+    """Return `layout` as an (n, 2) array. `start` is one too, with rows of NaN for new nodes."""
+    skeleton = network.skeleton
     hold = real_number("hold", hold, 0, 1)
     whole_number("the number of nodes to lay out", skeleton.size, 1, MOST_NODES)
     earlier, placed = _read_start(start, skeleton.size)
@@ -126,6 +131,6 @@ def _settle(
         relax(positions, mobility, ends, settings, step)
         if index >= passes - PARTED:
             separate(positions, mobility, parts, SPACING, 1)
-    seat_crowds(points, network, ~placed | (hold == 0), SPACING)
+    ring_hubs(points, network, ~placed | (hold == 0), SPACING)
     separate(positions, mobility, parts, SPACING, 30)
     return points

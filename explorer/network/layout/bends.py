@@ -1,0 +1,43 @@
+"""Curving the edges of a small picture, so that none runs through a node."""
+
+import numpy as np
+
+from explorer.network.compiled import Indices, Reals
+from explorer.network.layout.packing import as_points
+
+TWO_WAY = 0.07  # The bend that parts an arrow from the one that comes back.
+_BENDS = np.outer([0.04, 0.08, 0.12, 0.17, 0.23, 0.3, 0.4, 0.5], [1, -1]).ravel()
+
+
+def edge_bends(positions: Reals, radii: Reals, ends: Indices) -> Reals:
+    """Return the least bend for each edge that takes it clear of the nodes that it does not join.
+
+    An edge from a to b with bend k is the parabola whose middle is moved by k·i·(b − a), in the
+    complex plane. Where no bend is clear, it gets the one that comes nearest to being so.
+    """
+    points, (sources, targets) = as_points(positions), ends.T
+    returns = np.isin(targets * len(points) + sources, sources * len(points) + targets)
+    bends = np.where(returns & (sources != targets), TWO_WAY, 0.0)
+    spans = points[targets] - points[sources]
+    spans[spans == 0] = 1e-9
+    # Each node as seen from each edge, which then runs from 0 to 1.
+    seen = (points - points[sources, None]) / spans[:, None]
+    needed = radii / abs(spans)[:, None]
+    for side in (sources, targets):
+        needed[np.arange(len(ends)), side] = 0
+    blocked = np.flatnonzero(_deepest_cut(seen, needed, bends[:, None]) > 0)
+    cuts = _deepest_cut(seen[blocked, None], needed[blocked, None], _BENDS[:, None])
+    # An arrow that has one coming back keeps to its own side.
+    cuts[np.outer(returns[blocked], _BENDS < TWO_WAY)] = np.inf
+    bends[blocked] = _BENDS[(cuts + 0.02 * abs(_BENDS)).argmin(axis=1)]
+    return bends
+
+
+def _deepest_cut(seen: np.ndarray, needed: Reals, bends: Reals) -> Reals:
+    """Return how far a parabola cuts into a node's room at worst, as a share of that room."""
+    along = seen.real
+    gaps = abs(seen.imag - 4 * bends * along * (1 - along)) / np.hypot(
+        1, 4 * bends * (1 - 2 * along)
+    )
+    cuts = np.maximum(needed - gaps, 0) / np.maximum(needed, 1e-300)
+    return np.where((along > 0) & (along < 1), cuts, 0).max(axis=-1, initial=0)

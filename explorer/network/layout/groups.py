@@ -1,0 +1,110 @@
+"""Placing groups of nodes: gathered into discs, or each drawn as one large node."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from explorer.network.compiled import Indices, Reals, compiled
+from explorer.network.core import Network
+from explorer.network.layout.hub_rings import rings
+from explorer.network.layout.packing import Points, as_pairs, as_points, means
+
+# Lengths are in the layout's units, in which an edge is about 1 long.
+RADIUS = 0.3  # The room of one node. A node that stands for k has √k times this radius.
+SPACING, HOLE = 0.66, 0.25  # Of the rings in a gathered group. The hole is in spacings.
+MARGIN = 0.5  # Around a gathered group, for its outline and a gap.
+PASSES = 200
+
+
+def gathered(positions: Reals, labels: Indices) -> Reals:
+    """Pull the nodes of each label into a disc near their centre, clear of all other nodes."""
+    points, sizes = as_points(positions), np.bincount(labels)
+    grouped = np.flatnonzero(sizes[labels] > 1)
+    if not len(grouped):
+        return positions
+    centres = means(points, labels)
+    offsets = points - centres[labels]
+    grouped = grouped[np.lexsort((abs(offsets[grouped]), labels[grouped]))]
+    offsets[grouped] = SPACING * rings(offsets[grouped], labels[grouped], HOLE)
+    radii = np.where(sizes > 1, SPACING * np.sqrt(sizes / np.pi + HOLE**2) + MARGIN, RADIUS)
+    return as_pairs(_without_overlap(centres, radii)[labels] + offsets)
+
+
+def macro_positions(macro: Network, centres: Reals, members: NDArray[np.integer]) -> Reals:
+    """Place the nodes of a macro network near their members' `centres`, with none over another."""
+    points = as_points(centres)
+    radii = np.where(members > 1, RADIUS * np.sqrt(members) + 0.15, 0.8 * RADIUS)
+    # A hub lies at the centre of its own leaves. It leaves on the side of its other neighbours.
+    sources, targets = macro.sources, macro.indices
+    if macro.directed:
+        sources, targets = np.append(sources, targets), np.append(targets, sources)
+    steps = points[targets] - points[sources]
+    covering = (members[targets] > members[sources]) & (abs(steps) < radii[targets])
+    if covering.any():
+        ways = np.append(steps / np.maximum(abs(steps), 1e-9) * ~covering, 0)
+        lean = means(ways, np.append(sources, macro.size - 1))[sources[covering]]
+        lean = np.exp(1j * np.angle(lean - 0.1 * steps[covering]))
+        points[sources[covering]] = points[targets[covering]] + lean * (
+            radii[targets[covering]] + radii[sources[covering]] + 0.3
+        )
+    return as_pairs(_without_overlap(points, radii))
+
+
+def group_centres(positions: Reals, labels: Indices) -> Reals:
+    """Return the (k, 2) mean positions of the nodes labelled 0..k−1.
+
+    Examples
+    --------
+    >>> group_centres(np.array([[0, 0], [5, 5], [2, 0]]), np.array([0, 1, 0])).tolist()
+    [[1.0, 0.0], [5.0, 5.0]]
+    """
+    return as_pairs(means(as_points(positions), labels))
+
+
+def _without_overlap(centres: Points, radii: Reals) -> Points:
+    """Push discs apart. If they jam, the whole picture grows until they have room."""
+    # Discs on one spot would have no direction in which to part.
+    points = centres + 1e-4 * np.exp(2.4j * np.arange(len(centres)))
+    latest = np.empty(4 << len(points).bit_length(), np.int32)
+    earlier = np.empty(len(points), np.int32)
+    for done in range(PASSES):
+        if _push_discs(as_pairs(points), radii, latest, earlier) < 0.1:
+            break
+        if done >= 20:
+            points += 0.01 * (points - points.mean())
+    return points
+
+
+@compiled
+def _push_discs(positions: Reals, radii: Reals, latest: Indices, earlier: Indices) -> float:
+    """Part each disc from the smaller ones that it overlaps. Return the deepest overlap met.
+
+    `latest` and `earlier` hold a hashed grid of unit cells, as linked lists.
+    """
+    mask, deepest = len(latest) - 1, 0.0
+    latest[:] = -1
+    for disc in range(len(radii)):
+        cell = (math.floor(positions[disc, 0]) + 7919 * math.floor(positions[disc, 1])) & mask
+        earlier[disc], latest[cell] = latest[cell], disc
+    for disc in range(len(radii)):
+        x, y, radius = positions[disc, 0], positions[disc, 1], radii[disc]
+        for row in range(math.floor(y - 2 * radius), math.floor(y + 2 * radius) + 1):
+            for column in range(math.floor(x - 2 * radius), math.floor(x + 2 * radius) + 1):
+                other = latest[(column + 7919 * row) & mask]
+                while other >= 0:
+                    if radii[other] < radius or (radii[other] == radius and other < disc):
+                        dx = positions[other, 0] - positions[disc, 0]
+                        dy = positions[other, 1] - positions[disc, 1]
+                        apart = math.sqrt(dx * dx + dy * dy) + 1e-12
+                        overlap = radius + radii[other] - apart
+                        if overlap > 0:
+                            deepest = max(deepest, overlap)
+                            share = radius**2 / (radius**2 + radii[other] ** 2)
+                            push = overlap / apart
+                            positions[other, 0] += share * push * dx
+                            positions[other, 1] += share * push * dy
+                            positions[disc, 0] -= (1 - share) * push * dx
+                            positions[disc, 1] -= (1 - share) * push * dy
+                    other = earlier[other]
+    return deepest

@@ -1,0 +1,251 @@
+"""The description of a picture of a network, which the view and every export draw."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from explorer.network.compiled import Indices, Reals
+from explorer.network.core import Network
+from explorer.network.layout.bends import edge_bends
+from explorer.network.layout.given import unit_of
+from explorer.network.layout.groups import RADIUS
+from explorer.network.lazy import lazy
+from explorer.network.wording import counted
+from explorer.plotting.palette import GREY, PALETTE, tag_colour
+
+# Where the user dropped some nodes.
+Moved = Mapping[int, Sequence[float]]
+
+# Past both of these, a picture shows only the strongest edges of each node.
+MOST_EDGES, EDGES_PER_NODE = 10_000, 20
+# Up to both of these, edges curve around nodes.
+MOST_BENT_NODES, MOST_BENT_EDGES = 60, 200
+MOST_IN_LEGEND = 12
+
+
+@dataclass(frozen=True, eq=False)
+class Colouring:
+    """A colour for each node, and the legend. A node's code picks both; −1 is grey."""
+
+    codes: ArrayLike
+    names: Sequence[str]
+    colours: Sequence[str] = PALETTE
+    title: str = ""
+    #: What the legend calls the grey nodes.
+    rest: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    """A network, where its nodes lie, and how to paint them.
+
+    Arrays have an entry per node. As on a screen, y runs downwards.
+    """
+
+    network: Network
+    positions: Reals
+    title: str = ""
+    #: Which node of the last picture each one is, so that it glides from there. By default, itself.
+    keys: Indices | None = None
+    #: Where the nodes start from, to show a change slowly.
+    origin: Reals | None = None
+    #: The length among the `positions` of an ordinary edge.
+    unit: float = 1.0
+
+    #: The group of each node, or −1 for none.
+    tags: ArrayLike | None = None
+    #: By tag: the groups' labels, and their colours where these are not `tag_colour`.
+    group_names: Mapping[int, str] = field(default_factory=dict)
+    group_colours: Mapping[int, str] = field(default_factory=dict)
+    #: Whether a line is drawn around each group.
+    outlined: bool = False
+    #: The nodes' colours, if they are not their groups'.
+    colouring: Colouring | None = None
+
+    #: For a macro network: the micro network's picture, and the node here of each node there.
+    micro: Picture | None = None
+    owners: Indices | None = None
+    #: With an order of the nodes, the picture is the walk's matrix in that order.
+    order: Indices | None = None
+    #: Whether pointing at a node shows where its walker goes, and its share of EI.
+    walk: bool = False
+    #: The share of walkers on each node, drawn as a halo.
+    heat: Reals | None = None
+
+    #: Badges beside ringed nodes, and dashed lines between pairs of nodes.
+    marks: Mapping[int, str] = field(default_factory=dict)
+    links: Sequence[Sequence[int]] = ()
+    #: What to call the nodes, in place of the network's labels.
+    names: Sequence[str] | None = None
+    #: Whether each node is a box that holds its name.
+    boxed: bool = False
+    legend: Any = None
+    lumped: bool = False
+
+    def with_moved(self, moved: Moved | None) -> Picture:
+        """Return the picture with some nodes put elsewhere."""
+        if not moved:
+            return self
+        positions = self.positions.copy()
+        positions[[int(node) for node in moved]] = list(moved.values())
+        return replace(self, positions=positions)
+
+    @lazy
+    def node_tags(self) -> Indices:
+        """The `tags`, as an array."""
+        return np.full(self.network.size, -1 if self.tags is None else self.tags, np.int32)
+
+    @lazy
+    def node_names(self) -> Sequence[str]:
+        """What each node is called."""
+        if self.names is not None:
+            return self.names
+        if self.micro is None or self.owners is None:
+            return list(map(str, getattr(self.network, "labels", self.network.names)))
+        member = np.zeros(self.network.size, np.int32)
+        member[self.owners] = np.arange(len(self.owners))
+        alone = self.micro.node_names
+        states = zip(self.network.names, self.node_tags.tolist(), member.tolist(), strict=True)
+        return [alone[node] if tag < 0 else str(name) for name, tag, node in states]
+
+    @property
+    def named(self) -> bool:
+        """Whether the names say more than the nodes' numbers, and so are shown from the start."""
+        if self.micro is not None:
+            return self.micro.named
+        return self.boxed or not isinstance(self.network.names, range) or self._relabelled
+
+    @property
+    def _relabelled(self) -> bool:
+        return self.names is None and "label" in (self.network.attributes or [{}])[0]
+
+    @property
+    def node_groups(self) -> list[str]:
+        """The name of each node's group, or "" for none."""
+        return [self.group_names.get(tag, "") for tag in self.node_tags.tolist()]
+
+    def group_colour(self, tag: int) -> str:
+        """Return the colour of the group with this tag."""
+        return self.group_colours.get(tag) or tag_colour(tag)
+
+    @lazy
+    def inks(self) -> tuple[Indices, list[str]]:
+        """Each node's place in a list of distinct colours that starts with grey, and the list."""
+        own = self.colouring
+        codes, inverse = np.unique(own.codes if own else self.node_tags, return_inverse=True)
+        colours = [
+            GREY
+            if code < 0
+            else own.colours[code % len(own.colours)]
+            if own
+            else self.group_colour(code)
+            for code in codes.tolist()
+        ]
+        distinct = list(dict.fromkeys([GREY, *colours]))
+        return np.array([distinct.index(each) for each in colours], np.int32)[inverse], distinct
+
+    @property
+    def node_colours(self) -> list[str]:
+        """Each node's colour, as ``#rrggbb``."""
+        places, colours = self.inks
+        return [colours[place] for place in places.tolist()]
+
+    @property
+    def legend_entries(self) -> list[tuple[str, str]]:
+        """The legend, as pairs of a colour and a caption. A heading or a note has no colour."""
+        entries = []
+        if own := self.colouring:
+            used = np.unique(own.codes).tolist()
+            named = [code for code in used if 0 <= code < len(own.names)]
+            entries += [("", f"{own.title}:")] * bool(own.title)
+            for code in named[:MOST_IN_LEGEND]:
+                entries.append((own.colours[code % len(own.colours)], own.names[code]))
+            if len(named) > MOST_IN_LEGEND:
+                entries.append(("", f"and {len(named) - MOST_IN_LEGEND:,} more"))
+            entries += [(GREY, own.rest)] * bool(own.rest and used[0] < 0)
+        if self.order is None and _is_dense(self.network):
+            shown, every = len(self.edges[1]), len(self.network.edges()[1])
+            entries.append(("", f"Showing the strongest {shown:,} of {every:,} edges"))
+        return entries
+
+    @lazy
+    def members(self) -> Indices:
+        """The number of micro nodes that each node stands for."""
+        owners = np.empty(0, np.int32) if self.owners is None else self.owners
+        return np.bincount(owners, minlength=self.network.size).clip(min=1).astype(np.int32)
+
+    @property
+    def growth(self) -> Reals:
+        """Each node's radius over a lone node's: its area is in proportion to its members."""
+        return np.sqrt(self.members)
+
+    @property
+    def spacing(self) -> float:
+        """The usual distance between nearest micro nodes."""
+        return 0.75 * unit_of((self.micro or self).positions)
+
+    @property
+    def frame(self) -> Reals:
+        """The two corners of the region to show. A macro network's includes its micro network's."""
+        reach = (RADIUS * self.unit * (self.growth - 1))[:, None]
+        corners = [(self.positions - reach).min(axis=0), (self.positions + reach).max(axis=0)]
+        if self.micro:
+            corners += list(self.micro.frame)
+        return np.array([np.min(corners, axis=0), np.max(corners, axis=0)])
+
+    @lazy
+    def edges(self) -> tuple[Indices, Reals]:
+        """The edges that are drawn: their (m, 2) ends and their weights."""
+        network = self.network
+        if not _is_dense(network):
+            return network.edges()
+        # Equal weights are chosen between by a hash, lest every node keep its first neighbours.
+        sources, targets = network.sources, network.indices
+        scatter = (sources.astype(np.int64) + 1) * (targets + 1) * 2654435761 % 1009 / 1009
+        strength = network.weights * (1 + 1e-9 * scatter)
+        kept = []
+        for start, stop in zip(
+            network.indptr[:-1].tolist(), network.indptr[1:].tolist(), strict=True
+        ):
+            kept.append(start + np.argsort(-strength[start:stop])[:EDGES_PER_NODE])
+        entries = np.concatenate(kept)
+        ends = np.column_stack([sources[entries], targets[entries]])
+        if not network.directed:
+            ends.sort(axis=1)
+        first = np.unique(ends @ [network.size, 1], return_index=True)[1]
+        return ends[first], network.weights[entries[first]]
+
+    @property
+    def widths(self) -> Reals:
+        """Each edge's width over a usual one's: the root of its relative weight, in thirds."""
+        weights = self.edges[1]
+        if not weights.any():
+            return np.ones(len(weights))
+        relative = weights / weights.max()
+        return np.round(3 * np.sqrt(relative / relative.mean())).clip(1, 8) / 3
+
+    @property
+    def bends(self) -> Reals | None:
+        """How far each edge curves, as `edge_bends` gives it. None in a large picture."""
+        ends = self.edges[0]
+        if self.network.size > MOST_BENT_NODES or len(ends) > MOST_BENT_EDGES:
+            return None
+        extent = np.ptp(self.frame, axis=0).max()
+        lone = np.clip(extent / 30, 0.16 * self.unit, (0.6 if self.boxed else RADIUS) * self.unit)
+        return edge_bends(self.positions, lone * self.growth, ends)
+
+    @property
+    def summary(self) -> str:
+        """The size in words."""
+        edges = len(self.network.edges()[1])
+        return f"{counted(self.network.size, 'node')}, {counted(edges, 'edge')}"
+
+
+def _is_dense(network: Network) -> bool:
+    edges = len(network.indices) // (1 if network.directed else 2)
+    return edges > max(MOST_EDGES, 1.5 * EDGES_PER_NODE * network.size)

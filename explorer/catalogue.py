@@ -5,35 +5,39 @@ from __future__ import annotations
 import math
 import warnings
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
-from threading import Event
-from typing import Literal
+from dataclasses import dataclass, field, replace
+from functools import partial
+from numbers import Real
+from typing import Any, Literal
+
+import networkx as nx
+import numpy as np
 
 from explorer.emergence.macroscale import Macroscale
-from explorer.emergence.stopping import occupancy_found
+from explorer.execution.stopping import Stop, Stopped, raise_if_stopped
 from explorer.network import information
 from explorer.network.arguments import one_of
-from explorer.network.convert import GraphLike, as_network
-from explorer.network.measures import degrees
+from explorer.network.convert import GraphLike, as_network, to_networkx
+from explorer.network.measures import batch, degrees
 from explorer.network.measures.centrality import leading_eigenpair
 from explorer.network.measures.clustering import transitivity
 from explorer.network.measures.communicability import communicability_entropy
 from explorer.network.measures.connectivity import algebraic_connectivity
 from explorer.network.measures.distances import mean_betweenness
-from explorer.network.measures.errors import NoValue, PastLimit, check_stop
+from explorer.network.measures.errors import NoValue, PastLimit
 from explorer.network.measures.rank import kernel_dimension
-from explorer.network.measures.survey import Survey
-from explorer.network.stationary import is_strongly_connected
+from explorer.network.measures.shared import SharedWork
+from explorer.network.pieces import ring_count
+from explorer.network.stationary import is_strongly_connected, occupancy
+from explorer.network.wording import quoted
 
-Names = str | Iterable[str] | None
 
-
-class Subject(Survey):
+class Subject(SharedWork):
     """What a property's function is given: a network, and the macroscale that it is, if any."""
 
-    def __init__(self, source: GraphLike, weight: str | None, stop: Event | None) -> None:
-        self.scale = source if isinstance(source, Macroscale) else None
-        super().__init__(self.scale.macro if self.scale else as_network(source, weight), stop)
+    def __init__(self, source: GraphLike, weight: str | None, stop: Stop) -> None:
+        super().__init__(as_network(source, weight), stop)
+        self.scale = source if isinstance(source, Macroscale) and weight is not None else None
 
 
 @dataclass(frozen=True)
@@ -44,18 +48,38 @@ class Property:
     label: str
     meaning: str
     function: Callable[[Subject], float] = field(repr=False)
-    #: The graph on which it is defined.
+    #: The graph on which it is defined. Only the walk has weights and directions.
     of: Literal["skeleton", "component", "walk"] = "skeleton"
     #: The most nodes that graph may have. A function may also refuse for the work it would take.
     limit: int | None = None
-    #: Whether it takes more than linear time.
-    costly: bool = False
+    #: 0 if it takes linear time, 1 if it takes more, and 2 if it is among the slowest.
+    cost: int = 0
     #: Whether it is computed when no names are given.
     default: bool = True
     #: Whether it is a count.
     whole: bool = False
     #: What a NaN from the function means.
     undefined: str = "undefined: no node has an out-edge"
+    #: Its values from arrays of simple graphs' numbers of nodes and of edges, if those settle it.
+    from_counts: Callable[[Any, Any], Any] | None = field(default=None, repr=False)
+    #: Its column in the result of `measure_batch`, if it has one.
+    batch: int | None = None
+
+    @property
+    def costly(self) -> bool:
+        """Whether it takes more than linear time."""
+        return self.cost > 0
+
+    def __reduce_ex__(self, protocol: Any) -> Any:
+        """Pickle the table's entries by name, since their functions are lambdas."""
+        if PROPERTIES.get(self.name) is self:
+            return _entry, (self.name,)
+        return super().__reduce_ex__(protocol)
+
+
+# A property is given by name, as a function of a NetworkX graph, or as an entry.
+PropertyLike = str | Callable[[nx.Graph], float] | Property
+Names = PropertyLike | Iterable[PropertyLike] | None
 
 
 @dataclass(frozen=True)
@@ -64,23 +88,35 @@ class Reading:
 
     value: float
     note: str = ""
+    past_limit: bool = False
 
 
 def _entropy_rate(subject: Subject) -> float:
     scale = subject.scale
     micro = scale.micro if scale else subject.network
     if micro.directed and is_strongly_connected(micro):
-        occupancy_found(micro, subject.stop)
-        check_stop(subject.stop)
+        occupancy(micro, subject.stop)  # The slow part, which is kept.
     return scale.entropy_rate if scale else information.entropy_rate(subject.network)
 
 
 def _causal_emergence(subject: Subject) -> float:
-    from explorer.emergence.spectral.sweep import spectral_sweep
+    from explorer.emergence.search.methods import coarse_grain
 
-    gain = spectral_sweep(subject.network, stop=subject.stop).best.causal_emergence
-    check_stop(subject.stop)
-    return gain
+    scale = subject.scale or coarse_grain(subject.network, seed=1, stop=subject.stop)
+    raise_if_stopped(subject.stop)
+    return scale.causal_emergence
+
+
+def _own_function(function: Callable[[nx.Graph], float], name: str, subject: Subject) -> float:
+    graph = to_networkx(subject.network)
+    try:
+        value = function(graph)
+    except Exception as error:
+        error.add_note(f"The property {name!r} raised this on {subject.network!r}.")
+        raise
+    if not isinstance(value, Real | np.bool_):
+        raise ValueError(f"the property {name!r} must return one number, not {quoted(value)}")
+    return float(value)
 
 
 ALL_PAIRS_LIMIT = 100_000
@@ -93,6 +129,7 @@ _TABLE = (
         "How many nodes there are.",
         lambda subject: subject.network.size,
         whole=True,
+        from_counts=lambda nodes, edges: nodes,
     ),
     Property(
         "edges",
@@ -100,12 +137,14 @@ _TABLE = (
         "How many pairs of nodes are joined.",
         lambda subject: len(subject.skeleton.indices) // 2,
         whole=True,
+        from_counts=lambda nodes, edges: edges,
     ),
     Property(
         "mean_degree",
         "Mean degree",
         "How many neighbours a node has, on average.",
         lambda subject: degrees.mean_degree(subject.skeleton),
+        from_counts=lambda nodes, edges: 2 * edges / nodes,
     ),
     Property(
         "degree_variance",
@@ -125,6 +164,7 @@ _TABLE = (
         "How often two neighbours of a node are joined themselves, closing a triangle.",
         lambda subject: transitivity(*subject.component),
         of="component",
+        batch=batch.CLUSTERING,
     ),
     Property(
         "betweenness",
@@ -133,7 +173,8 @@ _TABLE = (
         lambda subject: mean_betweenness(subject.distance_counts),
         of="component",
         limit=ALL_PAIRS_LIMIT,
-        costly=True,
+        cost=1,
+        batch=batch.BETWEENNESS,
     ),
     Property(
         "diameter",
@@ -142,8 +183,9 @@ _TABLE = (
         lambda subject: subject.diameter(),
         of="component",
         limit=ALL_PAIRS_LIMIT,
-        costly=True,
+        cost=1,
         whole=True,
+        batch=batch.DIAMETER,
     ),
     Property(
         "algebraic_connectivity",
@@ -152,7 +194,8 @@ _TABLE = (
         lambda subject: algebraic_connectivity(*subject.component, subject.stop),
         of="component",
         limit=EIGENVECTOR_LIMIT,
-        costly=True,
+        cost=1,
+        batch=batch.CONNECTIVITY,
     ),
     Property(
         "efficiency",
@@ -160,7 +203,7 @@ _TABLE = (
         "The mean of 1 / distance over all pairs of nodes: 1 if all are neighbours.",
         lambda subject: subject.efficiency(),
         limit=ALL_PAIRS_LIMIT,
-        costly=True,
+        cost=1,
     ),
     Property(
         "eigenvector_centrality",
@@ -169,15 +212,15 @@ _TABLE = (
         lambda subject: leading_eigenpair(*subject.component, subject.stop)[1],
         of="component",
         limit=EIGENVECTOR_LIMIT,
-        costly=True,
+        cost=1,
     ),
     Property(
         "communicability_entropy",
-        "Communicability entropy",
-        "How evenly walks of every length are spread over pairs of nodes, in bits.",
+        "Communicability",
+        "Its entropy: how evenly walks of every length are spread over pairs of nodes, in bits.",
         lambda subject: communicability_entropy(subject.skeleton, subject.stop),
         limit=ALL_PAIRS_LIMIT,
-        costly=True,
+        cost=2,
     ),
     Property(
         "effective_information",
@@ -214,49 +257,107 @@ _TABLE = (
         "How many independent differences between walkers' places one step wipes out.",
         lambda subject: kernel_dimension(subject.network, subject.stop),
         of="walk",
-        costly=True,
+        cost=2,
         whole=True,
     ),
     Property(
         "causal_emergence",
         "Causal emergence",
-        "The effective information gained at the spectral sweep's best macroscale, in bits.",
+        "The effective information gained by grouping nodes into macro-nodes, in bits.",
         _causal_emergence,
         of="walk",
-        costly=True,
+        cost=2,
         default=False,
+    ),
+    Property(
+        "effectiveness",
+        "Effectiveness",
+        "Effective information as a share of the most that this many nodes could have.",
+        lambda subject: information.effectiveness(subject.network),
+        of="walk",
+        default=False,
+        undefined="undefined: there is only one node, or no node has an out-edge",
+    ),
+    Property(
+        "rings",
+        "Rings",
+        "How many independent cycles there are: the fewest edges to cut to leave none.",
+        lambda subject: ring_count(subject.skeleton),
+        default=False,
+        whole=True,
+    ),
+    Property(
+        "max_degree",
+        "Greatest degree",
+        "How many neighbours the largest hub has.",
+        lambda subject: subject.skeleton.degrees.max(),
+        default=False,
+        whole=True,
     ),
 )
 PROPERTIES = {entry.name: entry for entry in _TABLE}
 ASSEMBLY_PROPERTIES = ("clustering", "betweenness", "diameter", "algebraic_connectivity")
 
 
-def property_names(names: Names) -> list[str]:
-    """Check one name or several, and drop repeats. None stands for the default set."""
+def property_entries(names: Names) -> list[Property]:
+    """Check one property or several, and drop repeats. None stands for the default set.
+
+    A function goes by its own name, with a number after it if that is taken.
+    """
     if names is None:
-        return [name for name, entry in PROPERTIES.items() if entry.default]
+        return [entry for entry in PROPERTIES.values() if entry.default]
     listed = names if isinstance(names, Iterable) and not isinstance(names, str) else [names]
-    return list({one_of("a property", name, PROPERTIES): None for name in listed})
+    entries: dict[str, Property] = {}
+    for given in listed:
+        entry = _entry(given)
+        name, number = entry.name, 1
+        while callable(given) and (name in entries or name in PROPERTIES):
+            number += 1
+            name = f"{entry.name}_{number}"
+        entries[name] = entry if number == 1 else replace(entry, name=name, label=name)
+    return list(entries.values())
 
 
-def measure(
-    source: GraphLike, names: Names = None, *, stop: Event | None = None
-) -> dict[str, Reading]:
+def property_names(names: Names) -> list[str]:
+    """Check names from the table, where a function of the user's will not do."""
+    return [one_of("a property", entry.name, PROPERTIES) for entry in property_entries(names)]
+
+
+def _entry(given: PropertyLike) -> Property:
+    if isinstance(given, Property):
+        return given
+    if not callable(given):
+        return PROPERTIES[one_of("a property", given, PROPERTIES)]
+    name = getattr(given, "__name__", "")
+    name = name if name.isidentifier() else "function"
+    return Property(
+        name,
+        name,
+        "A function of your own.",
+        partial(_own_function, given, name),
+        of="walk",
+        cost=2,
+        undefined=f"undefined: {name} returned NaN",
+    )
+
+
+def measure(source: GraphLike, names: Names = None, *, stop: Stop = None) -> dict[str, Reading]:
     """Read properties of a network or macroscale. One out of reach is NaN, with the reason."""
     return dict(readings_of(source, names, stop=stop))
 
 
 def readings_of(
-    source: GraphLike, names: Names = None, *, stop: Event | None = None
+    source: GraphLike, names: Names = None, *, stop: Stop = None
 ) -> Iterator[tuple[str, Reading]]:
     """Yield the readings of `measure`, each as soon as it is taken."""
     subject = Subject(source, "weight", stop)
-    for name in property_names(names):
+    for entry in property_entries(names):
         try:
-            value = _value(PROPERTIES[name], subject)
-            yield name, Reading(value, _part_measured(PROPERTIES[name], subject))
+            yield entry.name, Reading(_value(entry, subject), _part_measured(entry, subject))
         except NoValue as reason:
-            yield name, Reading(math.nan, str(reason))
+            yield entry.name, Reading(math.nan, str(reason), isinstance(reason, PastLimit))
+        except Stopped:
+            yield entry.name, Reading(math.nan, "stopped before it was finished")
 
 
 def properties(
@@ -266,9 +367,10 @@ def properties(
 
     Parameters
     ----------
-    graph : NetworkX graph, NumPy array, SciPy sparse matrix or Macroscale
-    names : str or list of str, optional
-        The properties to compute. By default, all but ``"causal_emergence"``.
+    graph : NetworkX or igraph graph, matrix, DataFrame of edges or Macroscale
+    names : str, function or list of them, optional
+        The properties to compute. By default, all but ``"causal_emergence"``, ``"effectiveness"``,
+        ``"rings"`` and ``"max_degree"``. A function takes a NetworkX graph and returns a number.
     weight : str or None
         The edge attribute that holds weights. None ignores them.
 
@@ -289,7 +391,7 @@ def properties(
     >>> properties(nx.star_graph(4), ["diameter", "betweenness", "kernel_dimension"])
     {'diameter': 2, 'betweenness': 0.2, 'kernel_dimension': 3}
     """
-    entries = [PROPERTIES[name] for name in property_names(names)]
+    entries = property_entries(names)
     subject = Subject(graph, weight, None)
     values = {entry.name: math.nan for entry in entries}
     refusals = []
@@ -322,7 +424,7 @@ def _value(entry: Property, subject: Subject) -> float:
     if not _within_limit(entry, subject):
         size = _size(entry, subject)
         raise PastLimit(f"past its limit of {entry.limit:,} nodes: there are {size:,}")
-    check_stop(subject.stop)
+    raise_if_stopped(subject.stop)
     value = float(entry.function(subject))
     if math.isnan(value):
         raise NoValue(entry.undefined)

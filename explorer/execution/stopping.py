@@ -1,14 +1,17 @@
 """Ending work early. Work that has a best result so far returns it; other work raises `Stopped`."""
 
+import time
 from collections.abc import Callable
 from concurrent.futures import Future, wait
-from threading import Event, Thread
+from threading import Event, Thread, local
 from typing import TypeVar
 
 Stop = Event | None
 Result = TypeVar("Result")
 
 POLL_SECONDS = 0.05
+
+_delegated = local()
 
 
 class Stopped(Exception):
@@ -32,15 +35,22 @@ def interruptible(call: Callable[[], Result], stop: Stop = None) -> Result:
     The call must release the GIL. If it is abandoned, it runs to its end in the background.
     """
     raise_if_stopped(stop)
-    outcome: Future[Result] = Future()
+    outcome: Future[tuple[Result, float]] = Future()
 
     def run() -> None:
         try:
-            outcome.set_result(call())
+            outcome.set_result((call(), processor_time()))
         except Exception as error:
             outcome.set_exception(error)
 
     Thread(target=run, daemon=True).start()
     while not wait([outcome], timeout=POLL_SECONDS).done:
         raise_if_stopped(stop)
-    return outcome.result()
+    result, seconds = outcome.result()
+    _delegated.seconds = getattr(_delegated, "seconds", 0.0) + seconds
+    return result
+
+
+def processor_time() -> float:
+    """Return the seconds that this thread has computed for, its `interruptible` calls included."""
+    return time.thread_time() + getattr(_delegated, "seconds", 0.0)

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import reprlib
-from collections.abc import Callable, Hashable, Iterator
+import sys
+import warnings
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, chain
 from operator import itemgetter, methodcaller
@@ -13,22 +15,34 @@ import networkx as nx
 import numpy as np
 from scipy import sparse
 
-from explorer.network.compiled import Reals
+from explorer.network.compiled import Indices, Reals
 from explorer.network.core import Network
+from explorer.network.wording import quoted
 
-# A NetworkX graph, a square NumPy array or SciPy sparse matrix, or a Network.
+# Anything that `as_network` takes.
 GraphLike = Any
 EdgeAt = Callable[[int], tuple[Any, Any]]
 
+DEFAULT_WEIGHT = "weight"
 
-def as_network(graph: GraphLike, weight: str | None = "weight") -> Network:
+
+def as_network(graph: GraphLike, weight: str | None = DEFAULT_WEIGHT) -> Network:
     """Convert a graph to the internal form, leaving the caller's object as it is.
 
-    An edge without the attribute `weight` weighs 1, and None ignores all weights. Parallel edges
-    add up. A matrix is directed unless it is symmetric.
+    Parameters
+    ----------
+    graph
+        A NetworkX or igraph graph; a square NumPy array or SciPy sparse matrix, which is directed
+        unless it is symmetric up to rounding; a DataFrame; a Network; or a Macroscale, which
+        stands for its macro network.
+    weight
+        The edge attribute that holds weights. An edge without it weighs 1, and None ignores all
+        weights. Parallel edges add up.
     """
     if callable(weight) or not isinstance(weight, Hashable):
         raise ValueError(f"weight must be the name of an edge attribute, or None, not {weight!r}")
+    if hasattr(type(graph), "macro"):
+        graph = graph.macro
     if isinstance(graph, Network):
         if weight is None and (graph.weights != 1).any():
             return replace(graph, weights=np.ones(len(graph.weights)))
@@ -37,10 +51,21 @@ def as_network(graph: GraphLike, weight: str | None = "weight") -> Network:
         return _from_networkx(graph, weight)
     if isinstance(graph, np.ndarray) or sparse.issparse(graph):
         return _from_matrix(graph, weight)
+    if _is_instance(graph, "igraph", "Graph"):
+        return _from_igraph(graph, weight)
+    if _is_instance(graph, "pandas", "DataFrame"):
+        return _from_frame(graph, weight)
     raise TypeError(
-        "graph must be a NetworkX graph, a NumPy array or a SciPy sparse matrix, "
-        f"not {type(graph).__name__}"
+        "graph must be a NetworkX or igraph graph, a NumPy array, a SciPy sparse matrix, "
+        f"a DataFrame of edges or a Macroscale, not {type(graph).__name__}"
     )
+
+
+def columns_sum_to_one(matrix: Any) -> bool:
+    """Whether a matrix looks like a transposed walk: its columns sum to 1, and its rows do not."""
+    with np.errstate(over="ignore"):
+        columns, rows = (abs(matrix.sum(axis=axis) - 1) < 0.015 for axis in (0, 1))
+    return bool(columns.all() and not rows.all())
 
 
 def to_networkx(network: Network) -> nx.Graph:
@@ -59,6 +84,11 @@ def to_networkx(network: Network) -> nx.Graph:
             (*pair, value) for pair, value in zip(pairs, weights.tolist(), strict=True)
         )
     return graph
+
+
+def _is_instance(value: object, module: str, name: str) -> bool:
+    """Test for a class without importing its module, which is loaded if there is an instance."""
+    return isinstance(value, getattr(sys.modules.get(module), name, ()))
 
 
 def _from_networkx(graph: nx.Graph, weight: str | None) -> Network:
@@ -92,6 +122,8 @@ def _from_networkx(graph: nx.Graph, weight: str | None) -> Network:
 
 def _weights(holders: list[Any], count: int, weight: str | None, edge_at: EdgeAt) -> Reals:
     """Read the weights of the `count` edges whose attributes are the values of `holders`."""
+    if count:
+        _require_attribute(weight, lambda: chain.from_iterable(_values(holders)))
     if weight is None or not any(_values(holders)):
         return np.ones(count)
     values = [edge.get(weight, 1) for edge in _values(holders)]
@@ -106,7 +138,55 @@ def _values(mappings: list[Any]) -> Iterator[Any]:
     return chain.from_iterable(map(dict.values if plain else methodcaller("values"), mappings))
 
 
-def _from_matrix(matrix: Any, weight: str | None) -> Network:
+def _from_igraph(graph: Any, weight: str | None) -> Network:
+    """Name the nodes by their "name", if those are distinct, and otherwise by number."""
+    attributes = [
+        {key: value for key, value in vertex.attributes().items() if value is not None}
+        for vertex in graph.vs
+    ]
+    names: Sequence[Hashable] = range(graph.vcount())
+    for key in ("name", "_nx_name"):  # `igraph.Graph.from_networkx` writes the second.
+        given = [each.get(key) for each in attributes]
+        if None not in given and len(set(given)) == len(given):
+            names = [each.pop(key) for each in attributes]
+            break
+    ends = np.array(graph.get_edgelist(), np.int32).reshape(-1, 2)
+    if len(ends):
+        _require_attribute(weight, graph.es.attributes)
+    values = graph.es[weight] if weight in graph.es.attributes() else [None] * len(ends)
+    values = [1 if value is None else value for value in values]
+    network = _from_edges(names, ends, values, graph.is_directed())
+    return replace(network, attributes=attributes if any(attributes) else None)
+
+
+def _from_frame(frame: Any, weight: str | None) -> Network:
+    """Take a table whose rows and columns have the same labels as a matrix, any other as edges."""
+    # Imported here, so that compiled code is not keyed on the rules for tables.
+    from explorer.network.edge_list import from_edge_table
+
+    names = frame.index
+    square = len(names) == len(frame.columns) > 0 and names.is_unique
+    if square and set(names) == set(frame.columns) and all(t.kind in "biuf" for t in frame.dtypes):
+        return _from_matrix(frame.loc[:, names].to_numpy(float, na_value=np.nan), weight, names.tolist())
+    return from_edge_table(frame, weight)
+
+
+def _from_edges(names: Sequence[Hashable], ends: Indices, values: Any, directed: bool) -> Network:
+    """Build a network from (m, 2) node numbers, and weights that are yet to be checked."""
+    _require_nodes(len(names))
+    weights = _as_reals(values)
+    _require_weights(weights, values, lambda edge: (names[ends[edge, 0]], names[ends[edge, 1]]))
+    shape = len(names), len(names)
+    listed = sparse.csr_array((weights, (ends if directed else np.sort(ends)).T), shape).tocoo()
+    sums, rows, columns = listed.data, listed.row, listed.col
+    _require_weights(sums, sums, lambda entry: (names[rows[entry]], names[columns[entry]]))
+    back = (rows != columns) & (not directed)
+    entries = np.append(rows, columns[back]), np.append(columns, rows[back])
+    matrix = sparse.csr_array((np.append(sums, sums[back]), entries), shape)
+    return Network.from_matrix(matrix, directed, names)
+
+
+def _from_matrix(matrix: Any, weight: str | None, names: list[Any] | None = None) -> Network:
     if matrix.ndim != 2 or matrix.shape[0] != matrix.shape[1]:
         raise ValueError(f"an adjacency matrix must be square, not of shape {matrix.shape}")
     if matrix.dtype.kind not in "biuf":
@@ -120,14 +200,35 @@ def _from_matrix(matrix: Any, weight: str | None) -> Network:
         rows = sparse.csr_array((dense[places].astype(np.float64), places), dense.shape)
     rows.sum_duplicates()
     rows.eliminate_zeros()
+    _require_attribute(weight, tuple)
     if weight is None:
         rows.data[:] = 1
+    network = Network.from_matrix(rows, True, names)
     _require_weights(
         rows.data,
         rows.data,
-        lambda at: (int(np.searchsorted(rows.indptr, at, "right")) - 1, int(rows.indices[at])),
+        lambda at: (network.names[network.sources[at]], network.names[network.indices[at]]),
     )
-    return Network.from_matrix(rows, directed=bool((rows != rows.T).nnz))
+    mirror = Network.from_matrix(rows.T.tocsr(), True)
+    if network.pattern == mirror.pattern:
+        larger = np.maximum(network.weights, mirror.weights)
+        rounding = 1e-6 if matrix.dtype == np.float32 else 1e-9
+        if (abs(network.weights - mirror.weights) <= rounding * larger).all():
+            return replace(network, weights=larger, directed=False)
+    if weight is not None and columns_sum_to_one(rows):
+        warnings.warn(
+            "this matrix's columns sum to 1 and its rows do not, but rows are taken as sources: "
+            "if entry (i, j) is the chance of going from j to i, pass its transpose, matrix.T",
+            stacklevel=4,
+        )
+    return network
+
+
+def _require_attribute(weight: str | None, attributes: Callable[[], Iterable[Any]]) -> None:
+    """Refuse a name, other than the default, that is not among the edges' attributes."""
+    if weight is not None and weight != DEFAULT_WEIGHT and weight not in attributes():
+        known = ", ".join(map(quoted, list(dict.fromkeys(attributes()))[:20])) or "none"
+        raise ValueError(f"no edge has the attribute weight={weight!r}: the edges have {known}")
 
 
 def _require_nodes(size: int) -> None:
@@ -135,7 +236,7 @@ def _require_nodes(size: int) -> None:
         raise ValueError("the graph is empty: it has 0 nodes, and needs at least 1")
 
 
-def _as_reals(values: list[Any]) -> Reals:
+def _as_reals(values: Any) -> Reals:
     """Convert to floats, as far as the first that is not a number, which becomes NaN."""
     try:
         return np.fromiter(values, np.float64, len(values))

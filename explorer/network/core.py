@@ -13,6 +13,8 @@ from scipy import sparse
 from explorer.network.compiled import Indices, Reals
 from explorer.network.lazy import lazy
 
+_SMALLEST = np.finfo(np.float64).smallest_subnormal
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Network:
@@ -77,6 +79,17 @@ class Network:
         """The number of nodes."""
         return len(self.indptr) - 1
 
+    @lazy
+    def labels(self) -> list[str]:
+        """What each node goes by on screen: its "label" attribute, or else its name."""
+        if not self.attributes:
+            return list(map(str, self.names))
+        given = (attributes.get("label") for attributes in self.attributes)
+        return [
+            str(name if label is None or str(label).strip() in ("", "nan") else label)
+            for name, label in zip(self.names, given, strict=True)
+        ]
+
     @property
     def degrees(self) -> Indices:
         """The number of entries in each row."""
@@ -86,6 +99,13 @@ class Network:
     def matrix(self) -> sparse.csr_array:
         """The weighted adjacency matrix, over the same arrays."""
         return sparse.csr_array((self.weights, self.indices, self.indptr), (self.size, self.size))
+
+    @property
+    def summable_weights(self) -> Reals:
+        """The weights, scaled down by a power of 2 if their total could overflow."""
+        if self.weights.max(initial=0) < 2.0**990:
+            return self.weights
+        return np.maximum(self.weights * 2.0**-34, np.minimum(self.weights, _SMALLEST))
 
     @lazy
     def sources(self) -> Indices:
@@ -130,7 +150,7 @@ class Network:
         """
         keep = self.weights > 0
         sources, weights = self.sources[keep], self.weights[keep]
-        if weights.max(initial=0) > 1e290:  # A row's sum could overflow.
+        if weights.max(initial=0) >= 2.0**990:  # A row's sum could overflow.
             largest = np.zeros(self.size)
             np.maximum.at(largest, sources, weights)
             weights = weights / largest[sources]

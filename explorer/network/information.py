@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Hashable
 
 import numpy as np
 
@@ -24,7 +25,7 @@ def effective_information(graph: GraphLike, *, weight: str | None = "weight") ->
     Parameters
     ----------
     graph
-        A NetworkX graph, a NumPy array or a SciPy sparse matrix.
+        A NetworkX or igraph graph, a matrix, a DataFrame of edges or a Macroscale.
     weight
         The edge attribute that holds weights. None ignores them.
 
@@ -41,6 +42,44 @@ def effective_information(graph: GraphLike, *, weight: str | None = "weight") ->
     """
     walk = as_network(graph, weight).walk
     return max(_target_entropy(walk) - _mean_row_entropy(walk), 0.0)
+
+
+def effect_information(graph: GraphLike, *, weight: str | None = "weight") -> dict[Hashable, float]:
+    """Return how far each node's next step differs from the average node's, in bits.
+
+    For node i this is the Kullback–Leibler divergence KL(Wᵢ ‖ ⟨W⟩). Its mean over the nodes that
+    have out-edges is the effective information. The parameters are those of
+    `effective_information`.
+
+    Returns
+    -------
+    dict
+        A value for each node: NaN for a sink.
+
+    Examples
+    --------
+    >>> import networkx as nx
+    >>> effect_information(nx.DiGraph([("a", "b"), ("b", "c")]))
+    {'a': 1.0, 'b': 1.0, 'c': nan}
+    """
+    network = as_network(graph, weight)
+    return dict(zip(network.names, node_effects(network).tolist(), strict=True))
+
+
+def node_effects(network: Network) -> Reals:
+    """Return the effect information of each node, in order."""
+    walk = network.walk
+    moves = walk.degrees > 0
+    shares = walk.weights / np.bincount(walk.indices, walk.weights)[walk.indices]
+    terms = walk.weights * np.log2(shares * moves.sum())
+    return np.where(moves, np.maximum(np.bincount(walk.sources, terms, walk.size), 0.0), np.nan)
+
+
+def effectiveness(network: Network) -> float:
+    """Return EI / log₂n: the effective information as a share of the most that n nodes allow."""
+    if network.size == 1:
+        return math.nan
+    return effective_information(network) / math.log2(network.size)
 
 
 def determinism(network: Network) -> float:

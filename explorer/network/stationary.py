@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from explorer.execution.stopping import Stop, interruptible
 from explorer.network.compiled import Indices, Reals
 from explorer.network.core import Network
 
@@ -15,6 +16,7 @@ TRANSIENT = 0
 
 # δ, the chance that a walker vanishes at each step. It stands for the limit δ → 0.
 _LEAK = 1e-12
+_QUICK_ENTRIES = 5_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,11 +41,15 @@ class Occupancy:
 _KNOWN: WeakKeyDictionary[Network, Occupancy] = WeakKeyDictionary()
 
 
-def occupancy(network: Network) -> Occupancy:
-    """Return the network's occupancy, which is worked out once."""
+def occupancy(network: Network, stop: Stop = None) -> Occupancy:
+    """Return the network's occupancy, which is worked out once. It may raise `Stopped`."""
     if network not in _KNOWN:
-        symmetric = is_symmetric(network)
-        _KNOWN[network] = _by_strength(network) if symmetric else _by_walking(network.walk)
+        if is_symmetric(network):
+            _KNOWN[network] = _by_strength(network)
+        elif len(network.indices) <= _QUICK_ENTRIES:
+            _KNOWN[network] = _by_walking(network.walk)
+        else:
+            _KNOWN[network] = interruptible(lambda: _by_walking(network.walk), stop)
     return _KNOWN[network]
 
 

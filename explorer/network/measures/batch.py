@@ -9,24 +9,28 @@ from explorer.network.measures.components import largest_component
 from explorer.network.measures.connectivity import quick_connectivity
 from explorer.network.measures.distances import count_distances, longest_distance, mean_betweenness
 
+CLUSTERING, BETWEENNESS, DIAMETER, CONNECTIVITY = COLUMNS = range(4)
+
 
 @compiled
-def measure_batch(size: int, graphs: Indices, distances: bool, connectivity: bool) -> Reals:
-    """Return a row of clustering, betweenness, diameter and algebraic connectivity per graph.
+def measure_batch(size: int, graphs: Indices, wanted: np.ndarray) -> Reals:
+    """Return a row per graph, with a value in each of the `COLUMNS` that `wanted` marks.
 
-    `graphs` holds ends, in shape (graphs, m, 2). What is not asked for, or not found, is NaN.
+    `graphs` holds ends, in shape (graphs, m, 2). A value that is not found quickly is NaN.
     """
-    values = np.empty((len(graphs), 4))
+    values = np.full((len(graphs), len(wanted)), np.nan)
     for graph in range(len(graphs)):
         indptr, indices, nodes = largest_component(*_simple_rows(size, graphs[graph]))
-        values[graph, 0] = transitivity(indptr, indices)
-        values[graph, 1] = values[graph, 2] = np.nan
-        if distances:
+        if wanted[CLUSTERING]:
+            values[graph, CLUSTERING] = transitivity(indptr, indices)
+        if wanted[BETWEENNESS] or wanted[DIAMETER]:
             for node in range(len(nodes)):
                 nodes[node] = node
             counts = count_distances(indptr, indices, nodes)
-            values[graph, 1], values[graph, 2] = mean_betweenness(counts), longest_distance(counts)
-        values[graph, 3] = quick_connectivity(indptr, indices) if connectivity else np.nan
+            values[graph, BETWEENNESS] = mean_betweenness(counts)
+            values[graph, DIAMETER] = longest_distance(counts)
+        if wanted[CONNECTIVITY]:
+            values[graph, CONNECTIVITY] = quick_connectivity(indptr, indices)
     return values
 
 

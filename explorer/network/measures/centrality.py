@@ -1,19 +1,17 @@
 """The leading eigenvalue and eigenvector of a simple graph's adjacency matrix."""
 
 import math
-from threading import Event
 
+from explorer.execution.stopping import Stop, raise_if_stopped
 from explorer.network.compiled import Indices
-from explorer.network.measures.errors import PastLimit, check_stop
+from explorer.network.measures.errors import PastLimit
 from explorer.network.measures.lanczos import lanczos
 
 # Lanczos steps × (nodes + 2 × edges). Only a chain of some 100,000 nodes needs more.
 WORK_LIMIT = 3 * 10**10
 
 
-def leading_eigenpair(
-    indptr: Indices, indices: Indices, stop: Event | None = None
-) -> tuple[float, float]:
+def leading_eigenpair(indptr: Indices, indices: Indices, stop: Stop = None) -> tuple[float, float]:
     """Return the top eigenvalue and the mean entry of its unit eigenvector.
 
     Where rounding cannot tell the top eigenvalues apart, the vector is the one among theirs that
@@ -28,5 +26,5 @@ def leading_eigenpair(
             return value, cosine / math.sqrt(size)
         if steps == most_steps:
             raise PastLimit(f"past its limit of {steps:,} Lanczos steps on a graph of this size")
-        check_stop(stop)
+        raise_if_stopped(stop)
         steps = min(10 * steps, most_steps)

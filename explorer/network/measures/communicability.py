@@ -1,11 +1,11 @@
 """The entropy of the communicability matrix exp(A) of a simple graph."""
 
 import math
-from threading import Event
 
 import numpy as np
 from scipy.sparse.csgraph import reverse_cuthill_mckee
 
+from explorer.execution.stopping import Stop
 from explorer.network.compiled import Reals
 from explorer.network.core import Network
 from explorer.network.measures.centrality import leading_eigenpair
@@ -16,7 +16,7 @@ from explorer.network.measures.twins import row_fingerprints
 REORDER_FROM = 500
 
 
-def communicability_entropy(simple: Network, stop: Event | None = None) -> float:
+def communicability_entropy(simple: Network, stop: Stop = None) -> float:
     """Return the entropy, in bits, of the entries i ≤ j of exp(A), scaled to sum to 1.
 
     Nodes with the same neighbours are taken together. With s the sizes of such classes and B the

@@ -1,20 +1,20 @@
 """Algebraic connectivity: the second-smallest eigenvalue of the Laplacian L = D − A."""
 
 import math
-from threading import Event
 
 import numpy as np
 from scipy import sparse
 
+from explorer.execution.stopping import Stop, raise_if_stopped
 from explorer.network.compiled import Indices, compiled
 from explorer.network.measures.elimination import approximate_inverse
-from explorer.network.measures.errors import NoValue, PastLimit, check_stop
+from explorer.network.measures.errors import NoValue, PastLimit
 from explorer.network.measures.lanczos import lanczos
 
 MOST_ITERATIONS = 5_000
 
 
-def algebraic_connectivity(indptr: Indices, indices: Indices, stop: Event | None = None) -> float:
+def algebraic_connectivity(indptr: Indices, indices: Indices, stop: Stop = None) -> float:
     """Return λ₂ of a connected simple graph, as `largest_component` gives it."""
     if len(indptr) < 3:
         raise NoValue("undefined: no edge joins two nodes")
@@ -42,7 +42,7 @@ def quick_connectivity(indptr: Indices, indices: Indices) -> float:
     return -lanczos(indptr, indices, laplacian, 1e-7, min(steps, 4 * size + 50))[0]
 
 
-def _preconditioned_connectivity(indptr: Indices, indices: Indices, stop: Event | None) -> float:
+def _preconditioned_connectivity(indptr: Indices, indices: Indices, stop: Stop) -> float:
     """Minimise xᵀLx over unit vectors that sum to zero, by Knyazev's LOBPCG.
 
     With an approximate inverse of L, neither long chains nor hubs slow it. SciPy's version stops
@@ -56,7 +56,7 @@ def _preconditioned_connectivity(indptr: Indices, indices: Indices, stop: Event 
     basis, images = np.zeros((3, size)), np.zeros((3, size))
     direction = solve(np.random.default_rng(0).standard_normal(size))
     for iteration in range(MOST_ITERATIONS):
-        check_stop(stop)
+        raise_if_stopped(stop)
         for _ in range(2):
             direction -= direction.sum() / size + (basis[:2] @ direction) @ basis[:2]
         basis[2] = direction / np.linalg.norm(direction)

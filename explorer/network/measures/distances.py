@@ -3,27 +3,25 @@
 Inner loops index with unsigned numbers, which spares Numba's test for a negative index.
 """
 
-from threading import Event
-
 import numpy as np
 from numpy import uint32, uint64
 
+from explorer.execution.stopping import Stop, raise_if_stopped
 from explorer.network.compiled import Indices, Reals, compiled
 from explorer.network.measures.components import interleaved_edges
-from explorer.network.measures.errors import check_stop
 
 # Between calls of the kernel, each of about this many steps, Python can be interrupted.
 STEPS_PER_CALL = 10**8
 
 
 def distance_counts(
-    indptr: Indices, indices: Indices, sources: Indices, stop: Event | None = None
+    indptr: Indices, indices: Indices, sources: Indices, stop: Stop = None
 ) -> Reals:
     """Return, for each distance d ≥ 1, how many pairs (source, node) lie d apart."""
     batch = 64 * (1 + STEPS_PER_CALL // (64 * (len(indptr) + len(indices))))
     counts = count_distances(indptr, indices, sources[:batch])
     for first in range(batch, len(sources), batch):
-        check_stop(stop)
+        raise_if_stopped(stop)
         counts += count_distances(indptr, indices, sources[first : first + batch])
     return counts
 
@@ -55,7 +53,7 @@ def longest_distance(counts: Reals) -> int:
     return distance
 
 
-def diameter(indptr: Indices, indices: Indices, stop: Event | None = None) -> int:
+def diameter(indptr: Indices, indices: Indices, stop: Stop = None) -> int:
     """Return the diameter of a connected graph, searching only from nodes that could attain it."""
     at_least, ceilings = _bound_eccentricities(indptr, indices)
     candidates = np.flatnonzero(ceilings > at_least).astype(np.int32)

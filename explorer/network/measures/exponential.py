@@ -2,16 +2,16 @@
 
 import math
 from collections.abc import Iterator
-from threading import Event
 
 import numpy as np
 from numpy import uint64
 from scipy import linalg, special
 from scipy.sparse.linalg import ArpackError, LinearOperator, eigsh
 
+from explorer.execution.stopping import Stop, raise_if_stopped
 from explorer.network.compiled import Indices, Reals, compiled
 from explorer.network.core import Network
-from explorer.network.measures.errors import PastLimit, check_stop
+from explorer.network.measures.errors import PastLimit
 
 # A graph is within reach by either route: dense, or by a series at this many multiplications.
 DENSE_LIMIT = 5_000
@@ -24,7 +24,7 @@ MOST_EIGENPAIRS = 24
 Blocks = Iterator[tuple[int, Reals]]
 
 
-def exponential_blocks(graph: Network, top: float, stop: Event | None) -> Blocks:
+def exponential_blocks(graph: Network, top: float, stop: Stop) -> Blocks:
     """Yield exp(B − top) as a first column and a block, by the cheapest route.
 
     A block runs from its diagonal down to the last row that is not negligible.
@@ -49,9 +49,7 @@ def exponential_blocks(graph: Network, top: float, stop: Event | None) -> Blocks
     )
 
 
-def _leading_eigenpairs(
-    graph: Network, top: float, stop: Event | None
-) -> tuple[Reals, Reals] | None:
+def _leading_eigenpairs(graph: Network, top: float, stop: Stop) -> tuple[Reals, Reals] | None:
     """Return the eigenpairs that matter, if a few hubs or dense parts leave the rest far behind.
 
     They are found one at a time, each from a new start and with the others taken out, since one
@@ -63,7 +61,7 @@ def _leading_eigenpairs(
         matrix.shape, lambda x: matrix @ x - (values * (vectors @ x)) @ vectors, dtype=float
     )
     while len(values) < MOST_EIGENPAIRS:
-        check_stop(stop)
+        raise_if_stopped(stop)
         try:
             start = rng.standard_normal(graph.size)
             value, vector = eigsh(rest, 1, which="LA", v0=start, maxiter=20, tol=1e-4)
@@ -76,21 +74,21 @@ def _leading_eigenpairs(
     return None
 
 
-def _from_eigenpairs(values: Reals, vectors: Reals, top: float, stop: Event | None) -> Blocks:
+def _from_eigenpairs(values: Reals, vectors: Reals, top: float, stop: Stop) -> Blocks:
     matter = values > top - 60
     half = vectors[:, matter] * np.exp((values[matter] - top) / 2)
     width = BLOCK // 2 if half.shape[1] < BLOCK else 4 * BLOCK
     for first in range(0, len(half), width):
-        check_stop(stop)
+        raise_if_stopped(stop)
         yield first, half[first:] @ half[first : first + width].T
 
 
-def _from_series(graph: Network, series: Reals, top: float, stop: Event | None) -> Blocks:
+def _from_series(graph: Network, series: Reals, top: float, stop: Stop) -> Blocks:
     size, doubled = graph.size, graph.weights * (2 / top)
     width = math.ceil(size / math.ceil(size / BLOCK) / 16) * 16  # Whole vector instructions.
     newer, older = np.zeros((2, size, width))
     for first in range(0, size, width):
-        check_stop(stop)
+        raise_if_stopped(stop)
         low, high = _chebyshev_columns(
             graph.indptr, graph.indices, doubled, series, first, newer, older
         )

@@ -5,21 +5,19 @@ iteration from a random vector in its range ends after exactly rank A steps (Ebe
 If A is symmetric, B = C A C serves at half the cost. The arithmetic is modulo the prime 2³¹ − 1.
 """
 
-from threading import Event
-
 import numpy as np
 from numpy import uint32, uint64
 from scipy import sparse
 
+from explorer.execution.stopping import Stop, raise_if_stopped
 from explorer.network.compiled import Indices, Reals, compiled
-from explorer.network.measures.errors import check_stop
 
 PRIME = uint64(2**31 - 1)
 Residues = np.ndarray
 
 
 def modular_rank(
-    height: int, width: int, rows: Indices, columns: Indices, whole: Reals, stop: Event | None
+    height: int, width: int, rows: Indices, columns: Indices, whole: Reals, stop: Stop
 ) -> int:
     """Return the rank of the matrix with these entries, whose lines each sum to less than 2³²."""
     entries = whole.astype(uint32), (_by_length(rows), _by_length(columns))
@@ -37,7 +35,7 @@ def modular_rank(
         state = start, np.zeros(width, uint32), np.zeros(1, uint32)
         rank, taken = -1, steps
         while taken == steps:
-            check_stop(stop)
+            raise_if_stopped(stop)
             taken = _advance(*matrix, *transpose, row_scale, column_scale, *state, rank < 0, steps)
             rank += taken
         if not start.any():  # Otherwise a vector was orthogonal to itself, by a chance of n / 2³¹.

@@ -1,11 +1,10 @@
 """The dimension of the kernel of the walk matrix W."""
 
-from threading import Event
-
 import numpy as np
 from numpy import uint32
 from scipy.linalg import lapack
 
+from explorer.execution.stopping import Stop
 from explorer.network.compiled import Indices, Reals, compiled
 from explorer.network.core import Network
 from explorer.network.measures.errors import PastLimit
@@ -21,7 +20,7 @@ SMALL = 100
 DECIMALS = 4
 
 
-def kernel_dimension(network: Network, stop: Event | None = None) -> int:
+def kernel_dimension(network: Network, stop: Stop = None) -> int:
     """Return n − rank W.
 
     W has the rank of the weight matrix. An entry that is alone in its row or column adds one to
@@ -56,7 +55,7 @@ def _renumber(lines: Indices) -> Indices:
     return (np.bincount(lines) > 0).cumsum(dtype=np.int32)[lines] - np.int32(1)
 
 
-def _core_rank(rows: Indices, columns: Indices, weights: Reals, stop: Event | None) -> int:
+def _core_rank(rows: Indices, columns: Indices, weights: Reals, stop: Stop) -> int:
     """Use exact arithmetic on a large sparse core if its weights allow, or else singular values."""
     height, width = int(rows[-1]) + 1, int(columns.max()) + 1
     largest = np.zeros(height)

@@ -11,7 +11,7 @@ from scipy import stats
 import explorer as ex
 from explorer.network.convert import as_network
 from explorer.network.measures import centrality, connectivity, distances, exponential, rank
-from explorer.network.measures.survey import Survey
+from explorer.network.measures.shared import SharedWork
 from tests import definitions
 from tests.definitions import graphs
 
@@ -43,14 +43,14 @@ def test_every_route_agrees_with_the_definition(shape):
     names = ["diameter", "algebraic_connectivity", "eigenvector_centrality", "kernel_dimension"]
     expected = {name: definitions.DEFINITIONS[name](graph) for name in names}
     assert ex.properties(graph, names) == pytest.approx(expected, rel=1e-8)
-    component = Survey(as_network(graph)).component
+    component = SharedWork(as_network(graph)).component
     slow = connectivity._preconditioned_connectivity(*component, None)
     assert slow == pytest.approx(expected["algebraic_connectivity"], rel=1e-8)
 
 
 @given(graphs(most_nodes=40))
 def test_bounded_diameter_and_preconditioned_connectivity_on_any_graph(graph):
-    survey = Survey(as_network(graph))
+    survey = SharedWork(as_network(graph))
     assume(survey.component_size > 4)
     assert distances.diameter(*survey.component) == nx.diameter(definitions.component(graph))
     slow = connectivity._preconditioned_connectivity(*survey.component, None)

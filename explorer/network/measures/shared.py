@@ -1,9 +1,8 @@
 """The work that several measures of one network share."""
 
-from threading import Event
-
 import numpy as np
 
+from explorer.execution.stopping import Stop
 from explorer.network.compiled import Indices, Reals
 from explorer.network.core import Network
 from explorer.network.lazy import lazy
@@ -11,10 +10,10 @@ from explorer.network.measures import distances
 from explorer.network.measures.components import largest_component
 
 
-class Survey:
+class SharedWork:
     """A network being measured. Each shared part is worked out once, when first needed."""
 
-    def __init__(self, network: Network, stop: Event | None = None) -> None:
+    def __init__(self, network: Network, stop: Stop = None) -> None:
         self.network = network
         self.stop = stop
 

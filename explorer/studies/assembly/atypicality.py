@@ -19,8 +19,7 @@ from explorer.catalogue import ASSEMBLY_PROPERTIES, PROPERTIES, Names, property_
 from explorer.network.arguments import Seed, one_of, whole_number
 from explorer.network.compiled import Reals
 from explorer.network.controls.sampling import CONTROL_MODELS
-from explorer.plotting.palette import GREY, tag_colour
-from explorer.plotting.subplots import Subplots
+from explorer.plotting.ensembles import CALL_OUTS, atypicality_figure
 from explorer.studies.assembly.measuring import Measuring, fresh_runs
 from explorer.studies.cases import listed
 from explorer.studies.controls import control_values
@@ -30,8 +29,6 @@ from explorer.studies.study import Study
 from explorer.studies.z_scores import z_scores
 
 THRESHOLDS = np.arange(161) / 20
-CALL_OUTS = (2, 4)
-CALL_OUT_HEIGHT = 6.5  # in percentage points
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -102,7 +99,11 @@ def atypicality(
             zip(product(chosen, names), z.reshape(len(z), len(chosen) * len(names)).T, strict=True)
         )
         table = pd.DataFrame([_summary(*curve, scores) for curve, scores in by_curve.items()])
-        return Atypicality(table, _figure(chosen, names, by_curve), scores)
+        curves = {
+            (CONTROL_MODELS[model].label, PROPERTIES[name].label): _percent_past(z, THRESHOLDS)
+            for (model, name), z in by_curve.items()
+        }
+        return Atypicality(table, atypicality_figure(pd.DataFrame(curves, THRESHOLDS)), scores)
 
     return run_tasks(
         partial(_scores, batch.past, batch.steps, chosen, samples, names),
@@ -145,63 +146,3 @@ def _summary(model: str, name: str, z: Reals) -> dict[str, Any]:
         "median_z": pd.Series(z).dropna().median(),
         "undefined": 100 * pd.Series(np.isnan(z)).mean(),
     }
-
-
-def _figure(
-    models: list[str], names: list[str], scores: dict[tuple[str, str], Reals]
-) -> dict[str, Any]:
-    figure = Subplots(len(models), columns=len(models))
-    for cell, model in enumerate(models):
-        figure.heading(cell, CONTROL_MODELS[model].label)
-        figure.axes(
-            cell,
-            {"title": {"text": "Threshold on |Z|"}, "range": [0, THRESHOLDS[-1]], "dtick": 2},
-            {
-                "title": {"text": "" if cell else "Graphs past the threshold (%)"},
-                "range": [-4, 104],
-            },
-        )
-        for number, name in enumerate(names):
-            curve = {
-                "x": THRESHOLDS.tolist(),
-                "y": _percent_past(scores[model, name], THRESHOLDS).tolist(),
-                "mode": "lines",
-                "line": {"color": tag_colour(number), "width": 2},
-                "hovertemplate": "%{y:.1f}% past %{x}",
-            }
-            figure.add(cell, PROPERTIES[name].label, curve)
-        shares = np.array([_percent_past(scores[model, name], CALL_OUTS) for name in names])
-        for threshold, column in zip(CALL_OUTS, shares.T, strict=True):
-            _call_out(figure, cell, threshold, column)
-    return figure.spec
-
-
-def _call_out(figure: Subplots, cell: int, threshold: float, shares: Reals) -> None:
-    """Label where each curve crosses a threshold, moving the labels as little as parts them."""
-    from scipy.optimize import isotonic_regression
-
-    guide = {"x": [threshold] * 2, "y": [0, 100], "mode": "lines", "hoverinfo": "skip"}
-    figure.add(cell, None, {**guide, "line": {"color": GREY, "width": 1, "dash": "dot"}})
-    order = np.argsort(shares)[: np.count_nonzero(~np.isnan(shares))]
-    if not len(order):
-        return
-    stack = min(CALL_OUT_HEIGHT, 100 / len(order)) * np.arange(len(order))
-    heights = isotonic_regression(shares[order] - stack).x.clip(0, 100 - stack[-1]) + stack
-    side = -1 if threshold == CALL_OUTS[0] else 1
-    for number, height in zip(order.tolist(), heights.tolist(), strict=True):
-        colour = tag_colour(number)
-        label = {
-            "text": f"{shares[number]:.0f}%",
-            "x": threshold,
-            "y": float(shares[number]),
-            "ax": 12 * side,
-            "ay": height,
-            "xanchor": "left" if side > 0 else "right",
-            "font": {"size": 11, "color": "white" if number == 0 else "black"},
-            "bgcolor": colour,
-            "arrowcolor": colour,
-            "arrowhead": 6,
-            "arrowwidth": 1,
-            "arrowsize": 1.4,
-        }
-        figure.annotate(cell, label)

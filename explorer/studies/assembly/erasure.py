@@ -14,14 +14,11 @@ from explorer.assembly.pools import Pool
 from explorer.catalogue import ASSEMBLY_PROPERTIES, PROPERTIES, Names, property_names
 from explorer.network.arguments import Seed
 from explorer.network.compiled import Reals
-from explorer.plotting.palette import BLUE, ORANGE, translucent
-from explorer.plotting.subplots import Subplots
+from explorer.plotting.ensembles import erasure_figure
 from explorer.studies.assembly.ensemble import runs_table
 from explorer.studies.assembly.measuring import Measuring, axis_title, erased, fresh_runs, run_jobs
 from explorer.studies.running import Reporter
 from explorer.studies.study import Study
-
-BINS = 30
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -77,7 +74,8 @@ def erased_history(
         table = pd.DataFrame(
             [_compare(first[name].dropna(), second[name].dropna()) for name in names]
         )
-        return Erasure(table, _figure(table, first, second, of), first, second)
+        axes = [(axis_title(name, of), PROPERTIES[name].whole and of != "pool") for name in names]
+        return Erasure(table, erasure_figure(table, first, second, axes), first, second)
 
     return run_jobs(
         jobs, combine, label="Erased history", executor=executor, progress=progress, stop=stop
@@ -100,48 +98,3 @@ def _compare(first: pd.Series, second: pd.Series) -> dict[str, Any]:
         "statistic": statistic,
         "p_value": p_value,
     }
-
-
-def _figure(
-    table: pd.DataFrame, first: pd.DataFrame, second: pd.DataFrame, of: str
-) -> dict[str, Any]:
-    figure = Subplots(len(table), columns=2)
-    for cell, test in enumerate(table.itertuples()):
-        name = test.property
-        samples = [ensemble[name].dropna().to_numpy(float) for ensemble in (first, second)]
-        edges, scale = _bins(np.concatenate(samples), PROPERTIES[name].whole and of == "largest")
-        figure.axes(
-            cell,
-            {"title": {"text": axis_title(name, of)}, **scale},
-            {"title": {"text": "Runs (%)"}, "rangemode": "tozero"},
-        )
-        for sample, label, colour in zip(
-            samples, ("Assembled", "History erased"), (BLUE, ORANGE), strict=True
-        ):
-            shares = 100 * np.histogram(sample, edges)[0] / max(len(sample), 1)
-            outline = {
-                "x": np.repeat(edges, 2).tolist(),
-                "y": [0, *np.repeat(shares, 2).tolist(), 0],
-                "mode": "lines",
-                "line": {"color": colour, "width": 1.5},
-                "fill": "tozeroy",
-                "fillcolor": translucent(colour, 0.3),
-                "hovertemplate": "%{y:.1f}% of runs",
-            }
-            figure.add(cell, label, outline)
-        if not np.isnan(test.p_value):
-            chance = "p < 0.0001" if test.p_value < 1e-4 else f"p = {test.p_value:.2g}"
-            figure.heading(cell, f"D = {test.statistic:.2f}, {chance}")
-    return figure.spec
-
-
-def _bins(values: Reals, whole: bool) -> tuple[Reals, dict[str, Any]]:
-    """Return bin edges, and the settings of their axis: logarithmic if the values span decades."""
-    low, high = (values.min(), values.max()) if len(values) else (0, 0)
-    if whole:
-        width = (high - low) // BINS + 1
-        return np.arange(low - 0.5, high + width, width), {}
-    if low > 1e-9 and high > 100 * low:
-        return np.geomspace(low, high, BINS + 1), {"type": "log", "dtick": 1}
-    margin = 0 if high - low > 1e-9 else 0.5
-    return np.linspace(low - margin, high + margin, BINS + 1), {}

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable
 from concurrent.futures import Executor
 from threading import Event
-from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -17,7 +16,7 @@ from explorer.catalogue import Names, measure, property_names
 from explorer.network.arguments import Seed, one_of, whole_number
 from explorer.network.compiled import Reals
 from explorer.network.core import Network
-from explorer.plotting.palette import BLUE, ORANGE, translucent
+from explorer.plotting.cones import history_loss_figure
 from explorer.studies.assembly.measuring import (
     SUBJECTS,
     Measuring,
@@ -144,7 +143,7 @@ def history_loss(
     def combine(values: list[Reals]) -> Study:
         table = _cones_table(len(run), dict(zip(cones, values, strict=True)))
         table.attrs["first_seed"] = int(streams[0])
-        return Study(table, _cones_figure(table, reference, axis_title(property, of)))
+        return Study(table, history_loss_figure(table, reference, axis_title(property, of)))
 
     return run_jobs(
         jobs, combine, label="History loss", executor=executor, progress=progress, stop=stop
@@ -160,41 +159,3 @@ def _cones_table(steps: int, cones: dict[int, Reals]) -> pd.DataFrame:
             spread = low, high, running_mean(futures)[-1].clip(low, high)  # despite rounding
             rows += zip([loss] * (loss + 1), range(steps - loss, steps + 1), *spread, strict=True)
     return pd.DataFrame(rows, columns=["loss", "step", "minimum", "maximum", "mean"])
-
-
-def _cones_figure(table: pd.DataFrame, reference: pd.Series, title: str) -> dict[str, Any]:
-    traces: list[dict[str, Any]] = []
-    # The widest cone is the palest, and goes behind the others.
-    losses = table["loss"].unique()[::-1]
-    for number, loss in enumerate(losses):
-        cone, depth = table[table["loss"] == loss], (number + 0.5) / len(losses)
-        edge = {
-            "type": "scatter",
-            "mode": "lines",
-            "x": cone["step"].tolist(),
-            "name": f"Loss of {loss}",
-            "legendgroup": str(loss),
-            "line": {"color": translucent(BLUE, 0.4 + 0.6 * depth), "width": 1},
-            "hovertemplate": "%{y:.4g} at step %{x}",
-        }
-        filled = {"fill": "tonexty", "fillcolor": translucent(BLUE, 0.1 + 0.7 * depth**2)}
-        traces.append({**edge, "y": cone["minimum"].tolist(), "showlegend": False})
-        traces.append({**edge, "y": cone["maximum"].tolist(), **filled})
-    traces.append(
-        {
-            "type": "scatter",
-            "mode": "lines+markers",
-            "x": reference.index.tolist(),
-            "y": reference.tolist(),
-            "name": "Reference run",
-            "line": {"color": ORANGE, "width": 2},
-            "marker": {"size": 5},
-        }
-    )
-    layout = {
-        "xaxis": {"title": {"text": "Step"}, "zeroline": False},
-        "yaxis": {"title": {"text": title}, "zeroline": False},
-        "legend": {"traceorder": "reversed"},
-        "margin": {"l": 60, "r": 20, "t": 30, "b": 50},
-    }
-    return {"data": traces, "layout": layout}

@@ -7,7 +7,6 @@ from concurrent.futures import Executor
 from dataclasses import replace
 from itertools import product
 from threading import Event
-from typing import Any
 
 import pandas as pd
 
@@ -15,6 +14,7 @@ from explorer.assembly.plan import Rules
 from explorer.assembly.pools import Pool
 from explorer.network.arguments import Seed
 from explorer.network.compiled import Reals
+from explorer.plotting.ensembles import map_figure
 from explorer.studies.assembly.measuring import (
     Measuring,
     axis_title,
@@ -90,34 +90,9 @@ def parameter_map(
             }
         )
         means = table["mean"].to_numpy().reshape(len(limits), len(chances))
-        return Study(table, _map_figure(chances, limits, means, axis_title(property, of)))
+        return Study(table, map_figure(chances, limits, means, axis_title(property, of)))
 
     jobs = [Measuring(batch, names, of) for batch in batches]
     return run_jobs(
         jobs, combine, label="Map of p and M", executor=executor, progress=progress, stop=stop
     )
-
-
-def _map_figure(
-    chances: list[float], limits: list[int | None], means: Reals, title: str
-) -> dict[str, Any]:
-    heatmap = {
-        "type": "heatmap",
-        "x": [f"{chance:g}" for chance in chances],
-        "y": ["no limit" if most is None else str(most) for most in limits],
-        "z": means.tolist(),
-        "colorscale": "Viridis",
-        "colorbar": {"title": {"text": title, "side": "right"}, "thickness": 14, "outlinewidth": 0},
-        "texttemplate": "%{z:,.3r}",
-        "hovertemplate": "p = %{x}, largest M = %{y}: %{z:.4g}<extra></extra>",
-        "hoverongaps": False,
-        "xgap": 2,
-        "ygap": 2,
-    }
-    axis = {"type": "category", "showgrid": False}
-    layout = {
-        "xaxis": {**axis, "title": {"text": "p, the chance that L must be a largest graph"}},
-        "yaxis": {**axis, "title": {"text": "Largest M"}},
-        "margin": {"l": 70, "r": 20, "t": 30, "b": 50},
-    }
-    return {"data": [heatmap], "layout": layout}

@@ -1,6 +1,7 @@
 """Graphs of every kind that the emergence code has to get right."""
 
 import json
+import threading
 
 import networkx as nx
 import numpy as np
@@ -41,6 +42,18 @@ def reference_graphs(shared):
         graph = nx.empty_graph(figures["n"])
         graph.add_edges_from(figures["edges"])
         yield graph, figures
+
+
+class StopAfter(threading.Event):
+    """Becomes set once it has been asked a number of times."""
+
+    def __init__(self, calls):
+        super().__init__()
+        self.left = calls
+
+    def is_set(self):
+        self.left -= 1
+        return self.left < 0
 
 
 seeds = st.integers(0, 10**6)

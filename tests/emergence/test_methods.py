@@ -16,22 +16,10 @@ from explorer.emergence.stopping import unless_stopped
 from explorer.network.convert import as_network
 from explorer.network.generators.attachment import attachment_network, preferential_attachment
 from explorer.reading.read import read_network
-from tests.emergence.graphs import awkward_graph, awkward_graphs, reference_graphs, seeds
+from tests.emergence.graphs import StopAfter, awkward_graph, awkward_graphs, reference_graphs, seeds
 
 every_method = pytest.mark.parametrize("method", METHODS)
 QUICK = {"gradient": {"steps": 100}}
-
-
-class StopAfter(threading.Event):
-    """Becomes set once it has been asked a number of times."""
-
-    def __init__(self, calls):
-        super().__init__()
-        self.left = calls
-
-    def is_set(self):
-        self.left -= 1
-        return self.left < 0
 
 
 @every_method

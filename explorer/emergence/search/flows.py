@@ -25,31 +25,29 @@ class Flows(NamedTuple):
     sources: Indices
     inflows: Reals
     classes: Indices
+    symmetric: bool
 
 
-def flows_of(network: Network) -> Flows:
-    """Return the flows between a network's nodes."""
+def flows_of(network: Network, order: Indices | None = None) -> Flows:
+    """Return the flows between a network's nodes, which may be renumbered along an `order`."""
     walk, long_run = network.walk, occupancy(network)
-    amounts = walk.weights * long_run.visits[walk.sources]
-    return _from_entries(walk.sources, walk.indices, amounts, long_run.classes)
-
-
-def lumped(flows: Flows, labels: Indices) -> Flows:
-    """Return the flows between groups, which are numbered from 0 without gaps."""
-    classes = np.empty(labels.max() + 1, np.int32)
-    classes[labels] = flows.classes
-    origins = np.repeat(labels, np.diff(flows.out_starts))
-    return _from_entries(origins, labels[flows.targets], flows.outflows, classes)
+    # The floor keeps every flow above 0, which stands for no flow.
+    amounts = walk.weights * long_run.visits[walk.sources] + 1e-300
+    rows = sparse.csr_array((amounts, walk.indices, walk.indptr), (walk.size, walk.size))
+    classes = long_run.classes
+    if order is not None:
+        rows, classes = rows[order][:, order].sorted_indices(), classes[order]
+    columns = rows.tocsc()
+    symmetric = (
+        np.array_equal(rows.indptr, columns.indptr)
+        and np.array_equal(rows.indices, columns.indices)
+        and bool((abs(rows.data - columns.data) < 1e-12 * rows.data).all())
+    )
+    by_row = rows.indptr, rows.indices, rows.data
+    by_column = by_row if symmetric else (columns.indptr, columns.indices, columns.data)
+    return Flows(*by_row, *by_column, classes, symmetric)
 
 
 def renumbered(labels: Indices) -> Indices:
     """Return the same groups, numbered from 0 without gaps."""
     return (np.cumsum(np.bincount(labels) > 0, dtype=np.int32) - 1)[labels]
-
-
-def _from_entries(origins: Indices, targets: Indices, amounts: Reals, classes: Indices) -> Flows:
-    rows = sparse.csr_array((amounts, (origins, targets)), (len(classes), len(classes)))
-    columns = rows.tocsc()
-    return Flows(
-        rows.indptr, rows.indices, rows.data, columns.indptr, columns.indices, columns.data, classes
-    )

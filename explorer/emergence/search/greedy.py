@@ -3,22 +3,25 @@
 from __future__ import annotations
 
 import numpy as np
+from numpy import int64
 
-from explorer.emergence.search.flows import Flows, flows_of, lumped
+from explorer.emergence.search.flows import Flows, flows_of
 from explorer.emergence.search.incremental_ei import (
-    Ledger,
+    END,
+    Partition,
     break_even,
-    drop,
-    joining,
-    lift,
-    open_ledger,
+    insert_node,
+    join_cost,
+    new_partition,
+    remove_node,
 )
-from explorer.emergence.stopping import Stop, stopped
+from explorer.execution.stopping import Stop, stopped
 from explorer.network.compiled import Indices, compiled
 from explorer.network.core import Network
 from explorer.network.stationary import SINK
 
 _EDGES_PER_CALL = 1_000_000
+_TOLERANCE = 0.005
 
 
 def greedy(network: Network, rng: np.random.Generator, stop: Stop) -> Indices:
@@ -29,45 +32,49 @@ def greedy(network: Network, rng: np.random.Generator, stop: Stop) -> Indices:
     out-edges come first, and ties fall at random.
     """
     size = network.size
-    rank = np.argsort(np.argsort(network.walk.degrees + rng.random(size))).astype(np.int32)
-    flows = lumped(flows_of(network), rank)
-    ledger = open_ledger(flows, np.arange(size, dtype=np.int32))
+    order = np.argsort(network.walk.degrees + rng.random(size))
+    flows = flows_of(network, order)
+    partition = new_partition(flows, np.arange(size, dtype=np.int32), _TOLERANCE)
     founders = np.flatnonzero(flows.classes != SINK).astype(np.int32)
     queue, marks = np.empty(size, np.int32), np.full((2, size), -1, np.int32)
     done = 0
     while done < len(founders) and not stopped(stop):
-        done += _grow_groups(flows, ledger, founders[done:], queue, marks[0], marks[1])
-    return ledger.labels[rank]
+        done += _grow_groups(flows, partition, founders[done:], queue, marks[0], marks[1])
+    return partition.labels[np.argsort(order)]
 
 
 @compiled
 def _grow_groups(
-    flows: Flows, ledger: Ledger, founders: Indices, queue: Indices, queued: Indices, read: Indices
+    flows: Flows,
+    partition: Partition,
+    founders: Indices,
+    queue: Indices,
+    queued: Indices,
+    read: Indices,
 ) -> int:
     """Return how many founders were dealt with.
 
     `queued` holds the founder for which a node was last queued, and `read` that for which its
     parents were.
     """
-    labels, groups, edges = ledger.labels, ledger.groups, 0
+    labels, groups, edges = partition.labels, partition.groups, 0
     for done in range(len(founders)):
-        founder = founders[done]
+        founder = int64(founders[done])
         if edges > _EDGES_PER_CALL:
             return done
         if groups[labels[founder]].members > 1:
             continue
         queue[0], queued[founder], head, end = founder, founder, 0, 1
         while head < end:
-            node = queue[head]
+            node = int64(queue[head])
             head += 1
             edges += 1 + flows.out_starts[node + 1] - flows.out_starts[node]
             if groups[labels[node]].members > 1 or flows.classes[node] != flows.classes[founder]:
                 continue
             if node != founder:
-                lift(flows, ledger, node)
-                added = joining(ledger, founder)
-                gains = added < break_even(ledger) - 1e-9
-                drop(ledger, node, founder if gains else node, added)
+                remove_node(flows, partition, node)
+                gains = join_cost(flows, partition, founder) < break_even(partition) - 1e-9
+                insert_node(partition, node, founder if gains else END)
                 if not gains:
                     continue
             # The blanket: each child's parents and then the child, and last the node's parents.

@@ -1,9 +1,10 @@
-"""A macro network kept up to date as single nodes move between its groups.
+"""A macro network whose effective information is kept up to date as nodes change groups.
 
 With N rows of transition probabilities p, column sums s and f(x) = x log x, the effective
 information in nats is log N − T/N, where T = Σ f(s) − Σ f(p) is called the overlap here. A move has
-three parts: `lift` a node out of its group, ask what `joining` each other group would add to the
-overlap, and `drop` the node into one. Each takes time in proportion to the node's degree.
+three parts: `remove_node` takes a node out of its group, `join_cost` says what putting it into a
+group would add to the overlap, and `insert_node` puts it there. Each takes time in proportion to
+the node's degree. Nodes that are linked through `next_node` move together, as one.
 """
 
 from __future__ import annotations
@@ -12,300 +13,477 @@ import math
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy import int64, uint64
 
 from explorer.emergence.search.flows import Flows
 from explorer.network.compiled import Indices, compiled
 
-# A group that takes in a node rescales its whole row. For a row longer than this and a node below
-# this share of its flow, the effect on the column sums is put off, and priced to first order.
-_LONG_ROW = 32
-_SLIGHT = 0.005
+END = -1
+_EMPTY = -1
+
+# A group that takes in a node rescales its whole row. For a row of more slots than this, and a node
+# below `Totals.tolerance` of its flow, that is put off, and priced by a series.
+_LONG_ROW = 64
 
 _GROUP = np.dtype(
     [
-        ("outflow", "f8"),
-        ("divisor", "f8"),  # the outflow by which the row is divided in the column sums
-        ("row_terms", "f8"),  # Σ f(flow) along the row
         ("column_sum", "f8"),
-        ("slope", "f8"),  # of Σ f(s), as the row is scaled
-        ("from_lifted", "f8"),
-        ("to_lifted", "f8"),
-        ("slope_uses", "i4"),  # left before the slope is worked out anew
-        ("members", "i4"),
-        ("first_entry", "i4"),
-        ("row_length", "i4"),
+        ("column_log", "f8"),
+        ("from_removed", "f8"),
+        ("to_removed", "f8"),
+        ("outflow", "f8"),
+        ("outflow_log", "f8"),
+        ("row_terms", "f8"),  # Σ f(flow) along the row
+        ("start", "u4"),  # of the row's hash table, among the slots
+        ("capacity", "u4"),
+        ("column_term", "f8"),  # f(column_sum), as counted in the overlap
+        ("divisor", "f8"),  # the outflow by which the row is divided in the column sums
+        ("peak_outflow", "f8"),
+        ("slope", "f8"),  # of Σ f(s), as the row is scaled down
+        ("curvature", "f8"),
+        ("series_credit", "i8"),  # the work left before those two are worked out anew
+        ("members", "i8"),
+        ("used", "i8"),  # slots
     ]
 )
-_ENTRY = np.dtype(
-    [("flow", "f8"), ("row", "i4"), ("column", "i4"), ("next", "i4"), ("next_in_bucket", "i4")]
-)
+_SLOT = np.dtype([("flow", "f8"), ("term", "f8"), ("column", "i4")])
 _TOTALS = np.dtype(
     [
         ("overlap", "f8"),
-        ("outflow", "f8"),  # this and the next five describe the lifted node
-        ("loop", "f8"),
-        ("column_sum", "f8"),
-        ("row_terms", "f8"),
-        ("children", "i4"),
-        ("parents", "i4"),
-        ("rows", "i4"),
-        ("entries", "i4"),
+        ("tolerance", "f8"),
+        ("rows", "i8"),
+        ("slots", "i8"),  # given out so far
+        ("free_labels", "i8"),
+        ("home", "i8"),  # this and the rest describe the removed node
+        ("whole", "i8"),  # whether it is all of its group, and so is still in the tables
+        ("children", "i8"),
+        ("parents", "i8"),
     ]
 )
 
 
-class Ledger(NamedTuple):
-    """The groups, and a hash table of the flows between them in which entry 0 stands for none.
+class Partition(NamedTuple):
+    """Groups of n nodes, each with a hash table of its flows to the others.
 
-    There is room for every node to move once. Group n + v is kept empty for node v to be alone in.
-    `children` and `parents` list the groups that the lifted node has flows to and from.
+    Group n stands for the removed node, and the last is the column of empty slots. `children` and
+    `parents` hold the removed node's flows to and from the groups.
     """
 
     labels: Indices
+    next_node: Indices
+    free_labels: Indices
     groups: Any
-    entries: Any
-    buckets: Indices
-    children: Indices
-    parents: Indices
+    slots: Any
+    children: Any
+    parents: Any
     totals: Any
 
 
-def open_ledger(flows: Flows, labels: Indices) -> Ledger:
-    """Return the ledger of a grouping whose labels are below the number of nodes."""
-    size, count = len(labels), len(flows.targets)
-    ledger = Ledger(
-        labels.copy(),
-        np.zeros(2 * size, _GROUP),
-        np.zeros(3 * count + 1, _ENTRY),
-        np.zeros(2 << count.bit_length(), np.int32),
+def new_partition(flows: Flows, labels: Indices, tolerance: float = 0.0) -> Partition:
+    """Return a partition with these labels, which are below the number of nodes."""
+    size = len(labels)
+    partition = Partition(
+        labels.astype(np.int32),
+        np.full(size, END, np.int32),
         np.empty(size, np.int32),
-        np.empty(size, np.int32),
+        np.zeros(size + 2, _GROUP),
+        np.empty(10 * (len(flows.targets) + size), _SLOT),
+        np.empty(size + 1, _SLOT),
+        np.empty(size + 1, _SLOT),
         np.zeros(1, _TOTALS),
     )
-    _fill(flows, ledger)
-    return ledger
-
-
-def information(ledger: Ledger) -> float:
-    """Return the effective information in bits. It is exact for a ledger just opened."""
-    rows, overlap = int(ledger.totals["rows"][0]), float(ledger.totals["overlap"][0])
-    return math.log2(rows) - overlap / rows / math.log(2)
+    partition.totals["tolerance"] = tolerance
+    rebuild(flows, partition)
+    return partition
 
 
 @compiled
-def break_even(ledger: Ledger) -> float:
-    """Return the added overlap at which the lifted node is as well off in a group as alone."""
-    totals = ledger.totals[0]
+def information(partition: Partition) -> float:
+    """Return the effective information in bits. Above a tolerance of 0, `settle` it first."""
+    totals = partition.totals[0]
+    return (math.log(totals.rows) - totals.overlap / totals.rows) / math.log(2)
+
+
+@compiled
+def break_even(partition: Partition) -> float:
+    """Return the `join_cost` at which the removed node is as well off in a group as alone."""
+    totals = partition.totals[0]
     return (totals.rows - 1) * math.log1p(-1 / totals.rows) - totals.overlap / totals.rows
 
 
 @compiled
-def lift(flows: Flows, ledger: Ledger, node: int) -> float:
-    """Make `node` a macro node of its own. Return what `joining` its old group would add."""
-    labels, groups, totals = ledger.labels, ledger.groups, ledger.totals[0]
-    totals.outflow = totals.loop = totals.row_terms = 0.0
-    totals.children = totals.parents = 0
-    for edge in range(flows.out_starts[node], flows.out_starts[node + 1]):
-        target, flow = flows.targets[edge], flows.outflows[edge] + 1e-300
-        totals.outflow += flow
-        if target == node:
-            totals.loop = flow
-            continue
-        ledger.children[totals.children] = labels[target]
-        totals.children += groups[labels[target]].from_lifted == 0
-        groups[labels[target]].from_lifted += flow
-    for edge in range(flows.in_starts[node], flows.in_starts[node + 1]):
-        source = flows.sources[edge]
-        if source != node:
-            ledger.parents[totals.parents] = labels[source]
-            totals.parents += groups[labels[source]].to_lifted == 0
-            groups[labels[source]].to_lifted += flows.inflows[edge] + 1e-300
-    for place in range(totals.children):
-        totals.row_terms += _f(groups[ledger.children[place]].from_lifted / totals.outflow)
-    totals.row_terms += _f(totals.loop / totals.outflow)
-
-    home = labels[node]
-    _transfer(ledger, home, -1.0)
-    if groups[home].members == 0:
-        return math.inf
-    added = joining(ledger, home)
-    totals.overlap -= added
-    totals.rows += 1
-    return added
-
-
-@compiled
-def joining(ledger: Ledger, label: int) -> float:
-    """Return what putting the lifted node into a group that has members would add to T."""
-    groups, entries, buckets, lifted = (
-        ledger.groups,
-        ledger.entries,
-        ledger.buckets,
-        ledger.totals[0],
-    )
-    group = groups[label]
-    outflow = group.outflow + lifted.outflow
-    share = lifted.outflow / outflow
-    shrink = share / group.outflow
-    dilute = (1 - share) / lifted.outflow
-
-    added = _shrinking(groups, entries, label, share)
-    terms = group.row_terms
-    for place in range(lifted.children):
-        column = ledger.children[place]
-        if column != label:
-            held = entries[_find(entries, buckets, label, column)].flow
-            flow, total = groups[column].from_lifted, groups[column].column_sum - shrink * held
-            terms += _f(held + flow) - _f(held)
-            added += _f(total - dilute * flow) - _f(total)
-
-    inside = entries[_find(entries, buckets, label, label)].flow
-    outward = group.from_lifted + lifted.loop
-    terms += _f(inside + group.to_lifted + outward) - _f(inside)
-    total = group.column_sum - shrink * inside
-    added += _f(total + lifted.column_sum - shrink * group.to_lifted - dilute * outward)
-    added -= _f(total) + _f(lifted.column_sum)
-    added += (group.row_terms + _f(group.to_lifted)) / group.outflow + lifted.row_terms
-    added -= terms / outflow - math.log(outflow / group.outflow)
-
-    for place in range(lifted.parents):
-        row = ledger.parents[place]
-        held = entries[_find(entries, buckets, row, label)].flow
-        if row != label and held > 0:
-            flow = groups[row].to_lifted
-            added -= (_f(held + flow) - _f(held) - _f(flow)) / groups[row].outflow
-    return added
+def rebuild(flows: Flows, partition: Partition) -> None:
+    """Work out everything afresh from the labels."""
+    labels, groups, slots = partition.labels, partition.groups, partition.slots
+    totals, size = partition.totals[0], len(labels)
+    totals.overlap = 0.0
+    totals.rows = totals.slots = totals.free_labels = 0
+    for label in range(size):
+        group = groups[label]
+        group.column_sum = group.column_term = group.outflow = group.row_terms = 0.0
+        group.members = group.used = group.capacity = group.series_credit = 0
+    groups[size + 1].column_sum = 1.0
+    # Until the rows are filled, `free_labels` links each group's members from its `start`.
+    for node in range(size):
+        group = groups[labels[node]]
+        partition.free_labels[node], group.start = group.start, node
+        group.members += 1
+    for label in range(size):
+        group = groups[label]
+        node, count = int64(group.start), 0
+        for _ in range(group.members):
+            for edge in range(flows.out_starts[node], flows.out_starts[node + 1]):
+                column = labels[flows.targets[edge]]
+                partition.children[count].column = column
+                count += groups[column].from_removed == 0
+                groups[column].from_removed += flows.outflows[edge]
+                group.outflow += flows.outflows[edge]
+            node = int64(partition.free_labels[node])
+        if count:
+            _reserve(groups, slots, totals, label, count)
+            for place in range(count):
+                column = int64(partition.children[place].column)
+                flow, groups[column].from_removed = groups[column].from_removed, 0.0
+                group.row_terms += _add(groups, slots, label, column, flow)
+                groups[column].column_sum += flow / group.outflow
+            group.divisor = group.peak_outflow = group.outflow
+            group.outflow_log = math.log(group.outflow)
+            totals.overlap += _entropy(group)
+            totals.rows += 1
+    for label in range(size):
+        totals.overlap += _count_column(groups[label])
+        partition.free_labels[totals.free_labels] = label
+        totals.free_labels += groups[label].members == 0
 
 
 @compiled
-def drop(ledger: Ledger, node: int, label: int, added: float) -> None:
-    """Put the lifted node into an empty group, or into one whose `joining` is `added`."""
-    groups, totals = ledger.groups, ledger.totals[0]
-    if groups[label].members:
-        totals.overlap += added
-        totals.rows -= 1
-    ledger.labels[node] = label
-    _transfer(ledger, label, 1.0)
+def settle(partition: Partition) -> None:
+    """Do the rescaling that was put off, so that the overlap is exact."""
+    for label in range(len(partition.labels)):
+        group = partition.groups[label]
+        if group.outflow and group.divisor != group.outflow:
+            partition.totals[0].overlap += _rescale(partition.groups, partition.slots, label)
+
+
+@compiled
+def remove_node(flows: Flows, partition: Partition, first: int) -> bool:
+    """Make a node a macro node of its own, until `insert_node` is called.
+
+    Return False, and do nothing, if what is left of its group's flows would be rounding error.
+    """
+    labels, groups, totals = partition.labels, partition.groups, partition.totals[0]
+    if totals.slots > 0.55 * len(partition.slots):  # One move may need the rest.
+        rebuild(flows, partition)
+    own, home = len(labels), int64(labels[first])
+    removed, group = groups[own], groups[home]
+    removed.members, removed.outflow, node = 0, 0.0, first
+    while node != END:
+        removed.members += 1
+        for edge in range(flows.out_starts[node], flows.out_starts[node + 1]):
+            removed.outflow += flows.outflows[edge]
+        node = partition.next_node[node]
+    totals.home, totals.whole = home, removed.members == group.members
+    if not totals.whole and group.outflow - removed.outflow < 1e-7 * group.peak_outflow:
+        return False
+
+    _relabel(partition, first, own)
+    _gather(flows, partition, first)
+    if totals.whole:
+        if group.divisor != group.outflow:
+            totals.overlap += _rescale(groups, partition.slots, home)
+        removed.column_sum, removed.column_term = group.column_sum, group.column_term
+    else:
+        _transfer(partition, home, -1.0)
+    return True
+
+
+@compiled
+def join_cost(flows: Flows, partition: Partition, label: int) -> float:
+    """Return what putting the removed node into another group would add to the overlap."""
+    groups, slots, totals = partition.groups, partition.slots, partition.totals[0]
+    group, removed = groups[label], groups[len(partition.labels)]
+    outflow = group.outflow + removed.outflow
+    share = removed.outflow / outflow
+    shrink, dilute = share / group.outflow, group.outflow / outflow / removed.outflow
+
+    cost, terms = _shrinking(partition, label, share), group.row_terms + removed.row_terms
     for place in range(totals.children):
-        groups[ledger.children[place]].from_lifted = 0.0
+        child = partition.children[place]
+        if child.column != label:
+            column, held = groups[child.column], slots[_find(slots, group, int64(child.column))]
+            cost += _loss(column, shrink * held.flow + dilute * child.flow)
+            if held.flow:
+                mixing = _f(held.flow + child.flow) - held.term - child.term
+                terms += mixing
+                cost -= _loss(column, shrink * held.flow)
+                if flows.symmetric:
+                    cost -= mixing / column.outflow
+    if not flows.symmetric:
+        for place in range(totals.parents):
+            parent = partition.parents[place]
+            row = groups[parent.column]
+            held = slots[_find(slots, row, label)]
+            if held.flow and parent.column != label:
+                cost -= (_f(held.flow + parent.flow) - held.term - parent.term) / row.outflow
+
+    inside = slots[_find(slots, group, label)]
+    outward = group.from_removed + removed.from_removed
+    if outward or group.to_removed:
+        terms += _f(inside.flow + group.to_removed + outward) - inside.term
+        terms -= _f(group.from_removed) + _f(removed.from_removed) + _f(group.to_removed)
+        if totals.whole:  # The row still has an entry for the removed node.
+            cost -= _loss(groups[totals.home], shrink * group.to_removed)
+    lost = shrink * (inside.flow + group.to_removed) + dilute * outward
+    cost += _f(group.column_sum + removed.column_sum - lost) - _loss(group, shrink * inside.flow)
+    cost -= group.column_term + removed.column_term
+    return cost + math.log(outflow) - terms / outflow - _entropy(group) - _entropy(removed)
+
+
+@compiled
+def insert_node(partition: Partition, first: int, label: int) -> None:
+    """Put the removed node into a group, or with the label `END` leave it alone."""
+    groups, totals = partition.groups, partition.totals[0]
+    if totals.whole and label in (END, totals.home):
+        label = totals.home
+    else:
+        if totals.whole:
+            _vacate(partition, totals.home)
+        if label == END:
+            totals.free_labels -= 1
+            label = partition.free_labels[totals.free_labels]
+        _transfer(partition, label, 1.0)
+    _relabel(partition, first, label)
+    removed = groups[len(partition.labels)]
+    removed.from_removed = removed.column_term = 0.0
+    for place in range(totals.children):
+        groups[partition.children[place].column].from_removed = 0.0
     for place in range(totals.parents):
-        groups[ledger.parents[place]].to_lifted = 0.0
+        groups[partition.parents[place].column].to_removed = 0.0
 
 
 @compiled
-def _transfer(ledger: Ledger, label: int, sign: float) -> None:
-    """Add the lifted node's row and column to a group's, or with sign −1 take them out."""
-    groups, entries, lifted = ledger.groups, ledger.entries, ledger.totals[0]
+def _relabel(partition: Partition, node: int, label: int) -> None:
+    while node != END:
+        partition.labels[node] = label
+        node = partition.next_node[node]
+
+
+@compiled
+def _gather(flows: Flows, partition: Partition, node: int) -> None:
+    """Add up the removed node's flows by group. Its flow to itself is not listed."""
+    labels, groups, totals = partition.labels, partition.groups, partition.totals[0]
+    own, children, parents = len(labels), 0, 0
+    while node != END:
+        for edge in range(flows.out_starts[node], flows.out_starts[node + 1]):
+            label = labels[flows.targets[edge]]
+            partition.children[children].column = label
+            children += (groups[label].from_removed == 0) & (label != own)
+            groups[label].from_removed += flows.outflows[edge]
+        if not flows.symmetric:
+            for edge in range(flows.in_starts[node], flows.in_starts[node + 1]):
+                label = labels[flows.sources[edge]]
+                partition.parents[parents].column = label
+                parents += (groups[label].to_removed == 0) & (label != own)
+                groups[label].to_removed += flows.inflows[edge]
+        node = partition.next_node[node]
+
+    terms = _f(groups[own].from_removed)
+    for place in range(children):
+        child = partition.children[place]
+        child.flow = groups[child.column].from_removed
+        child.term = _f(child.flow)
+        terms += child.term
+        if flows.symmetric:
+            partition.parents[place], groups[child.column].to_removed = child, child.flow
+    for place in range(parents):
+        parent = partition.parents[place]
+        parent.flow = groups[parent.column].to_removed
+        parent.term = _f(parent.flow)
+    groups[own].row_terms, groups[own].outflow_log = terms, math.log(groups[own].outflow)
+    totals.children, totals.parents = children, children if flows.symmetric else parents
+
+
+@compiled
+def _vacate(partition: Partition, label: int) -> None:
+    """Take a group that was removed whole out of the tables. The overlap stays as it is."""
+    groups, slots, totals = partition.groups, partition.slots, partition.totals[0]
     group = groups[label]
-    if group.members == 0:
-        group.divisor = lifted.outflow
-    elif sign > 0:
-        _rescale(groups, entries, label, group.outflow + lifted.outflow)
-    group.members += int(sign)
-    group.outflow = max(group.outflow + sign * lifted.outflow, 1e-15 * group.outflow)
-
-    for place in range(lifted.children):
-        column = ledger.children[place]
-        flow = sign * groups[column].from_lifted
-        _add(ledger, label, column, flow)
-        groups[column].column_sum -= flow / lifted.outflow
-    for place in range(lifted.parents):
-        _add(ledger, ledger.parents[place], label, sign * groups[ledger.parents[place]].to_lifted)
-    if lifted.loop:
-        _add(ledger, label, label, sign * lifted.loop)
-
-    if group.members == 0:
-        group.outflow = group.row_terms = 0.0
-    elif sign < 0:
-        _rescale(groups, entries, label, group.outflow)
-    lifted.column_sum = lifted.loop / lifted.outflow
-    for place in range(lifted.parents):
-        parent = groups[ledger.parents[place]]
-        lifted.column_sum += parent.to_lifted / parent.divisor
+    for place in range(totals.parents):
+        held = slots[_find(slots, groups[partition.parents[place].column], label)]
+        held.flow = held.term = 0.0
+    _wipe(slots, group)
+    group.column_sum = group.column_term = group.outflow = group.row_terms = 0.0
+    group.members = 0
+    partition.free_labels[totals.free_labels] = label
+    totals.free_labels += 1
 
 
 @compiled
-def _shrinking(groups: Any, entries: Any, label: int, share: float) -> float:
+def _transfer(partition: Partition, label: int, sign: float) -> None:
+    """Add the removed node's row and column to a group's, or with sign −1 take them out."""
+    groups, slots, totals = partition.groups, partition.slots, partition.totals[0]
+    group, removed = groups[label], groups[len(partition.labels)]
+    change = -sign * _entropy(removed)
+    if group.members:
+        change -= _entropy(group)
+        totals.rows -= int(sign)
+    else:
+        group.divisor = group.peak_outflow = removed.outflow
+    group.members += int(sign) * removed.members
+    group.outflow += sign * removed.outflow
+    group.outflow_log = math.log(group.outflow)
+    group.peak_outflow = max(group.peak_outflow, group.outflow)
+    drift = abs(group.divisor / group.outflow - 1)
+    rescales = drift > (totals.tolerance if group.capacity > _LONG_ROW else 0.0)
+    # The row is always divided by the larger outflow while it holds the node, to keep precision.
+    if rescales and sign > 0:
+        change += _rescale(groups, slots, label)
+
+    _reserve(groups, slots, totals, label, totals.children + 1 if sign > 0 else 0)
+    moved = sign * (1 / group.divisor - 1 / removed.outflow)
+    for place in range(totals.children):
+        child = partition.children[place]
+        column = groups[child.column]
+        group.row_terms += _add(groups, slots, label, int64(child.column), sign * child.flow)
+        column.column_sum += moved * child.flow
+        if sign > 0 or not rescales:
+            change += _count_column(column)
+    inflow = removed.from_removed / group.divisor
+    for place in range(totals.parents):
+        parent = partition.parents[place]
+        row = groups[parent.column]
+        _reserve(groups, slots, totals, int64(parent.column), int64(sign > 0))
+        terms = _add(groups, slots, int64(parent.column), label, sign * parent.flow)
+        row.row_terms += terms - sign * parent.term
+        if parent.column != label:
+            change -= (terms - sign * parent.term) / row.outflow
+        inflow += parent.flow / row.divisor
+    if removed.from_removed:
+        group.row_terms += _add(groups, slots, label, label, sign * removed.from_removed)
+    group.column_sum += sign * inflow
+
+    removed.column_sum = 0.0
+    if sign < 0:
+        if rescales:
+            change += _rescale(groups, slots, label)
+        removed.column_sum = removed.from_removed / removed.outflow
+        for place in range(totals.parents):
+            parent = partition.parents[place]
+            removed.column_sum += parent.flow / groups[parent.column].divisor
+    totals.overlap += change + _entropy(group) + _count_column(group) + _count_column(removed)
+
+
+@compiled
+def _shrinking(partition: Partition, label: int, share: float) -> float:
     """Return the change in Σ f(s) if a group's row lost a share of each of its probabilities."""
-    group = groups[label]
-    slight = share < _SLIGHT and group.row_length > _LONG_ROW
-    if slight and group.slope_uses > 0:
-        group.slope_uses -= 1
-        return group.slope * share
-    change, entry = 0.0, group.first_entry
-    while entry:
-        if entries[entry].flow:
-            total = groups[entries[entry].column].column_sum
-            change += _f(total - share * entries[entry].flow / group.outflow) - _f(total)
-        entry = entries[entry].next
-    if slight and share > 1e-9:
-        group.slope, group.slope_uses = change / share, group.row_length // 8
+    groups, slots, totals = partition.groups, partition.slots, partition.totals[0]
+    group, change = groups[label], 0.0
+    scale = 1 / group.outflow
+    if group.capacity <= _LONG_ROW or share >= totals.tolerance:
+        for slot in range(group.start, group.start + group.capacity):
+            change += _loss(groups[slots[slot].column], share * scale * slots[slot].flow)
+        return change
+    if group.series_credit <= 0:
+        slope = curvature = 0.0
+        for slot in range(group.start, group.start + group.capacity):
+            column, chance = groups[slots[slot].column], scale * slots[slot].flow
+            slope -= chance * (1 + column.column_log)
+            curvature += chance * chance / (2 * max(column.column_sum, chance + 1e-300))
+        group.slope, group.curvature, group.series_credit = slope, curvature, group.capacity
+    group.series_credit -= 2 + totals.children // 2
+    return share * (group.slope + share * group.curvature)
+
+
+@compiled
+def _rescale(groups: Any, slots: Any, label: int) -> float:
+    """Divide a group's row by its outflow in the column sums. Return the change in overlap."""
+    group, change = groups[label], 0.0
+    factor = 1 / group.outflow - 1 / group.divisor
+    for slot in range(group.start, group.start + group.capacity):
+        column = groups[slots[slot].column]
+        if slots[slot].flow or column.from_removed:
+            column.column_sum += factor * slots[slot].flow
+            change += _count_column(column)
+    group.divisor, group.series_credit = group.outflow, 0
     return change
 
 
 @compiled
-def _rescale(groups: Any, entries: Any, label: int, divisor: float) -> None:
-    """Divide a group's row by a new outflow in the column sums."""
+def _count_column(column: Any) -> float:
+    """Bring a column's logarithm up to date with its sum. Return the change in overlap."""
+    before = column.column_term
+    column.column_log = math.log(max(column.column_sum, 1e-300))
+    column.column_term = max(column.column_sum, 0.0) * column.column_log
+    return column.column_term - before
+
+
+@compiled
+def _loss(column: Any, amount: float) -> float:
+    """Return f(s − amount) − f(s): for a small amount by a series, to a millionth of it."""
+    if amount >= 0.2 * column.column_sum:
+        return _f(column.column_sum - amount) - column.column_term
+    x = amount / column.column_sum
+    series = x * (1 / 2 + x * (1 / 6 + x * (1 / 12 + x * (1 / 20 + x / 26))))
+    return amount * (series - 1 - column.column_log)
+
+
+@compiled
+def _entropy(group: Any) -> float:
+    return group.outflow_log - group.row_terms / group.outflow
+
+
+@compiled
+def _add(groups: Any, slots: Any, row: int, column: int, flow: float) -> float:
+    """Add to the flow from one group to another. Return the change in f(flow)."""
+    held = slots[_find(slots, groups[row], column)]
+    if held.column != column:
+        if flow < 0:
+            return 0.0
+        held.column = column
+        groups[row].used += 1
+    before = held.term
+    held.flow = held.flow + flow if held.flow + flow > 1e-13 * held.flow else 0.0
+    held.term = _f(held.flow)
+    return held.term - before
+
+
+@compiled
+def _reserve(groups: Any, slots: Any, totals: Any, label: int, room: int) -> None:
+    """Make room in a row for more columns, by moving it to a table that is at most half full."""
     group = groups[label]
-    if group.row_length > _LONG_ROW and abs(group.divisor / divisor - 1) < _SLIGHT:
+    if 4 * (group.used + room) <= 3 * group.capacity or group.capacity >= len(groups):
         return
-    change, entry = 1 / divisor - 1 / group.divisor, group.first_entry
-    while entry:
-        groups[entries[entry].column].column_sum += entries[entry].flow * change
-        entry = entries[entry].next
-    group.divisor, group.slope_uses = divisor, 0
+    old, live = range(group.start, group.start + group.capacity), 0
+    for slot in old:
+        live += slots[slot].flow > 0
+    group.start, group.capacity = totals.slots, 2
+    while group.capacity < min(2 * (live + room), len(groups)):
+        group.capacity *= 2
+    totals.slots += group.capacity
+    _wipe(slots, group)
+    for slot in old:
+        if slots[slot].flow:
+            slots[_find(slots, group, int64(slots[slot].column))] = slots[slot]
+    group.used = live
 
 
 @compiled
-def _fill(flows: Flows, ledger: Ledger) -> None:
-    labels, groups, totals = ledger.labels, ledger.groups, ledger.totals[0]
-    for node in range(len(labels)):
-        group = groups[labels[node]]
-        group.members += 1
-        for edge in range(flows.out_starts[node], flows.out_starts[node + 1]):
-            group.outflow += flows.outflows[edge]
-        group.divisor = group.outflow
-    for node in range(len(labels)):
-        for edge in range(flows.out_starts[node], flows.out_starts[node + 1]):
-            _add(ledger, labels[node], labels[flows.targets[edge]], flows.outflows[edge])
-    for label in range(len(labels)):
-        group = groups[label]
-        totals.overlap += _f(group.column_sum)
-        if group.outflow:
-            totals.overlap -= group.row_terms / group.outflow - math.log(group.outflow)
-            totals.rows += 1
+def _wipe(slots: Any, group: Any) -> None:
+    for slot in range(group.start, group.start + group.capacity):
+        slots[slot].flow, slots[slot].term, slots[slot].column = 0.0, 0.0, _EMPTY
+    group.used = 0
 
 
 @compiled
-def _add(ledger: Ledger, row: int, column: int, flow: float) -> None:
-    """Add to the flow from one group to another."""
-    entries, group, totals = ledger.entries, ledger.groups[row], ledger.totals[0]
-    index = _find(entries, ledger.buckets, row, column)
-    if index == 0:
-        totals.entries += 1
-        index, bucket = totals.entries, _bucket(row, column, len(ledger.buckets))
-        entries[index].row, entries[index].column = row, column
-        entries[index].next, group.first_entry = group.first_entry, index
-        entries[index].next_in_bucket, ledger.buckets[bucket] = ledger.buckets[bucket], index
-        group.row_length += 1
-    before = entries[index].flow
-    after = before + flow if before + flow > 1e-13 * before else 0.0
-    entries[index].flow = after
-    group.row_terms += _f(after) - _f(before)
-    ledger.groups[column].column_sum += flow / group.divisor
-
-
-@compiled
-def _find(entries: Any, buckets: Indices, row: int, column: int) -> int:
-    index = buckets[_bucket(row, column, len(buckets))]
-    while index and (entries[index].row != row or entries[index].column != column):
-        index = entries[index].next_in_bucket
-    return index
-
-
-@compiled
-def _bucket(row: int, column: int, buckets: int) -> int:
-    return (row * 2_654_435_761 + column * 1_540_483_477) >> 8 & (buckets - 1)
+def _find(slots: Any, group: Any, column: int) -> uint64:
+    """Return the slot of a row that holds a column, or else the empty one where it would go."""
+    mask = group.capacity - 1
+    place = column * 40_503 & mask
+    while True:
+        slot = uint64(group.start + place)
+        if (slots[slot].column == column) | (slots[slot].column == _EMPTY):
+            return slot
+        place = (place + 1) & mask
 
 
 @compiled

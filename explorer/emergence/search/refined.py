@@ -2,20 +2,26 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
 from itertools import cycle, islice
 from typing import NamedTuple
 
 import numpy as np
 
-from explorer.emergence.search.flows import Flows, flows_of, lumped, renumbered
-from explorer.emergence.search.incremental_ei import Ledger, information, open_ledger
+from explorer.emergence.search.candidates import new_sampler
+from explorer.emergence.search.flows import Flows, flows_of, renumbered
+from explorer.emergence.search.incremental_ei import (
+    END,
+    information,
+    new_partition,
+    rebuild,
+    settle,
+)
 from explorer.emergence.search.moves import move_nodes
 from explorer.emergence.spectral.scoring import NEGLIGIBLE
 from explorer.emergence.spectral.sweep import spectral_sweep
-from explorer.emergence.stopping import Stop, stopped
+from explorer.execution.stopping import Stop, stopped
 from explorer.network.arguments import whole_number
-from explorer.network.compiled import Indices, Reals
+from explorer.network.compiled import Indices
 from explorer.network.core import Network
 from explorer.network.stationary import SINK
 
@@ -23,6 +29,7 @@ from explorer.network.stationary import SINK
 # joining a group earns one of these bonuses, in nats of overlap.
 _BONUSES = (0.5, 0.25, 0.8)
 _PATIENCE = 2
+_TOLERANCE = 0.03
 
 
 class _Grouping(NamedTuple):
@@ -41,99 +48,90 @@ def refined(
     search = _Search(flows_of(network), rng, stop)
     edges = len(search.flows.targets)
     if rounds is None:
-        rounds, patience = _affordable_rounds(edges), _PATIENCE
+        rounds, patience = min(max(edges // 300, 2), 12, 200_000 // edges), _PATIENCE
     else:
         patience = rounds = whole_number("rounds", rounds, 0, 1_000_000)
 
-    best = search.climb(spectral_sweep(network, stop=stop).best.labels)
-    best = search.challenge(best, np.arange(network.size, dtype=np.int32))
+    best = search.climb(search.load(spectral_sweep(network, stop=stop).best.labels))
+    best = search.challenge(best, search.load(search.nodes))
     failures = 0
     for bonus in islice(cycle(_BONUSES), rounds):
         if failures == patience or stopped(stop):
             break
-        before, best = best, search.challenge(best, search.shake(best.labels, bonus))
+        search.load(best.labels)
+        before, best = best, search.challenge(best, search.move(search.movers, bonus))
         failures = failures + 1 if search.stalled(before, best) else 0
-    thorough = replace(search, breadth=max(search.breadth, 2_000_000 // edges), close_call=np.inf)
-    return thorough.settle(search.flows, best.labels, passes=10).labels
+    search.samples, search.most, search.close_call = 200, 30, np.inf
+    return search.settle(search.load(best.labels), search.movers, 10).labels
 
 
-@dataclass(frozen=True)
 class _Search:
-    flows: Flows
-    rng: np.random.Generator
-    stop: Stop
-    breadth: int = 20
-    # After a first pass, only nodes whose second choice was this close are tried again.
-    close_call: float = 0.15
+    samples, most, close_call = 40, 12, 0.15
+
+    def __init__(self, flows: Flows, rng: np.random.Generator, stop: Stop) -> None:
+        self.flows, self.stop = flows, stop
+        self.nodes = np.arange(len(flows.classes), dtype=np.int32)
+        self.movers = self.nodes[flows.classes != SINK]
+        self.partition = new_partition(flows, self.nodes, _TOLERANCE)
+        self.sampler = new_sampler(flows.classes, rng)
+        self.margins, self.rivals = np.zeros(len(self.nodes)), self.nodes.copy()
 
     def stalled(self, before: _Grouping, after: _Grouping) -> bool:
         """Whether a gain is too small to pay for more passes over a graph of this size."""
         worthwhile = min(max(1e-5, 1.5e-8 * len(self.flows.targets)), 5e-3)
         return not after.information > before.information + worthwhile
 
-    def shake(self, labels: Indices, bonus: float) -> Indices:
-        """Move every node once, with a bonus for being in a group."""
-        ledger, margins = open_ledger(self.flows, labels), _margins(self.flows)
-        self._move(self.flows, ledger, margins, bonus)
-        return renumbered(ledger.labels)
+    def load(self, labels: Indices) -> _Grouping:
+        self.partition.labels[:] = labels
+        rebuild(self.flows, self.partition)
+        return _Grouping(information(self.partition), labels)
 
-    def challenge(self, best: _Grouping, start: Indices) -> _Grouping:
+    def move(self, nodes: Indices, bonus: float = 0.0, heat: float = 0.0) -> _Grouping:
+        nodes, done = nodes.copy(), 0
+        while done < len(nodes) and not stopped(self.stop):
+            done += move_nodes(
+                *(self.flows, self.partition, self.sampler, nodes[done:], self.margins),
+                *(self.rivals, self.samples, self.most, bonus, heat),
+            )
+        settle(self.partition)
+        return _Grouping(information(self.partition), self.partition.labels.copy())
+
+    def challenge(self, best: _Grouping, start: _Grouping) -> _Grouping:
         """Climb from `start`. Then let the pieces on which that and `best` agree move whole."""
         if stopped(self.stop):
             return best
         found = self.climb(start)
         if abs(found.information - best.information) < NEGLIGIBLE:
             return _better(best, found)
-        keys = best.labels.astype(np.int64) * len(start) + found.labels
-        _, members, pieces = np.unique(keys, return_index=True, return_inverse=True)
-        best = _better(best, found)
-        return self._move_pieces(best, pieces.astype(np.int32), best.labels[members])
+        keys = best.labels.astype(np.int64) * len(self.nodes) + found.labels
+        return self._move_pieces(self.load(_better(best, found).labels), keys)
 
-    def climb(self, labels: Indices) -> _Grouping:
+    def climb(self, best: _Grouping) -> _Grouping:
         """Move nodes, and then whole groups, in turn until that stops gaining."""
-        best = self.settle(self.flows, labels)
-        while (groups := best.labels.max() + 1) < len(labels) and not stopped(self.stop):
-            before, best = best, self._move_pieces(best, best.labels, np.arange(groups, dtype="i4"))
+        best = self.settle(best, self.movers)
+        while not stopped(self.stop):
+            before, best = best, self._move_pieces(best, self.partition.labels.copy())
             if self.stalled(before, best):
                 break
         return best
 
-    def settle(self, flows: Flows, labels: Indices, passes: int = 2) -> _Grouping:
-        """Move the nodes of `flows` for some passes, or until one gains nothing."""
-        ledger, margins = open_ledger(flows, labels), _margins(flows)
-        best = _Grouping(information(ledger), labels)
+    def settle(self, best: _Grouping, nodes: Indices, passes: int = 2) -> _Grouping:
+        """Move nodes for some passes, or until one gains nothing."""
         for _ in range(passes):
-            self._move(flows, ledger, margins, 0.0)
-            if (ledger.labels == best.labels).all():
-                break
-            labels = renumbered(ledger.labels)
-            ledger = open_ledger(flows, labels)
-            before, best = best, _better(best, _Grouping(information(ledger), labels))
+            before, best = best, _better(best, self.move(nodes))
             if self.stalled(before, best):
                 break
+            nodes = nodes[self.margins[nodes] < self.close_call]
         return best
 
-    def _move(self, flows: Flows, ledger: Ledger, margins: Reals, bonus: float) -> None:
-        move_nodes(
-            flows, ledger, margins, self.close_call, self.breadth, bonus, self.rng, self.stop
-        )
-
-    def _move_pieces(self, best: _Grouping, pieces: Indices, homes: Indices) -> _Grouping:
+    def _move_pieces(self, best: _Grouping, pieces: Indices) -> _Grouping:
         """Move pieces of groups as if they were nodes and, if that gains, the nodes themselves."""
-        moved = self.settle(lumped(self.flows, pieces), homes)
-        if _better(best, moved) is best:
-            return best
-        return self.settle(self.flows, moved.labels[pieces])
-
-
-def _affordable_rounds(edges: int) -> int:
-    """A small graph is to feel instant, and a large one is to finish: those between get most."""
-    return min(max(edges // 300, 2), 12, 200_000 // edges)
-
-
-def _margins(flows: Flows) -> Reals:
-    """Return margins with which every node but the sinks is tried."""
-    return np.where(flows.classes == SINK, np.inf, 0.0)
+        order = self.movers[np.argsort(pieces[self.movers], kind="stable")]
+        linked = pieces[order[1:]] == pieces[order[:-1]]
+        self.partition.next_node[order[:-1][linked]] = order[1:][linked]
+        moved = self.settle(best, order[np.append(True, ~linked)])
+        self.partition.next_node[:] = END
+        return best if moved is best else self.settle(moved, self.movers)
 
 
 def _better(held: _Grouping, found: _Grouping) -> _Grouping:

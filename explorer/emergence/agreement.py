@@ -1,44 +1,38 @@
-"""How far two macroscales of one network agree."""
+"""How far two partitions of one network agree."""
 
 from __future__ import annotations
 
-import numpy as np
-from numpy.typing import NDArray
+from itertools import chain
 
 from explorer.emergence.macroscale import Macroscale
+from explorer.emergence.partition import Groups, group_labels, listed_groups
 
 
-def agreement(first: Macroscale, second: Macroscale) -> float:
-    """Return the adjusted Rand index of two groupings of the same nodes.
+def agreement(first: Groups, second: Groups) -> float:
+    """Return the adjusted Rand index of two partitions: 1 if equal, and near 0 if unrelated.
 
-    Of the P pairs of nodes, let a share a macro-node in the first, b in the second and c in both:
-
-        (c − ab/P) / ((a + b)/2 − ab/P).
-
-    It is 1 for equal groupings, and near 0 for unrelated ones.
+    Parameters
+    ----------
+    first, second
+        Each is a Macroscale, a list of collections of nodes, or a dict or Series from node to
+        label. Beside a Macroscale, the name of a node attribute will do too. A node that one side
+        leaves out stands alone there.
 
     Examples
     --------
     >>> import networkx as nx
     >>> from explorer.emergence.macroscale import macroscale
-    >>> star = nx.star_graph(4)
-    >>> round(agreement(macroscale(star, [{1, 2, 3, 4}]), macroscale(star, [{1, 2, 3}])), 3)
+    >>> round(agreement(macroscale(nx.star_graph(4), [{1, 2, 3, 4}]), [{1, 2, 3}]), 3)
     0.444
     """
-    theirs = dict(zip(second.micro.names, second.labels.tolist(), strict=True))
-    if strangers := theirs.keys() ^ set(first.micro.names):
+    from sklearn.metrics import adjusted_rand_score
+
+    networks = [side.micro for side in (first, second) if isinstance(side, Macroscale)]
+    if networks and (strangers := set(networks[0].names) ^ set(networks[-1].names)):
         raise ValueError(
             f"node {strangers.pop()!r} is in only one of the macroscales: both need the same nodes"
         )
-    labels = np.array([theirs[name] for name in first.micro.names])
-    a, b = _pairs_together(first.labels), _pairs_together(labels)
-    c = _pairs_together(labels * len(labels) + first.labels)
-    if a == b == c:
-        return 1.0
-    pairs = len(labels) * (len(labels) - 1) // 2
-    return 2 * (c * pairs - a * b) / ((a + b) * pairs - 2 * a * b)
-
-
-def _pairs_together(labels: NDArray[np.integer]) -> int:
-    sizes = np.unique_counts(labels).counts
-    return int((sizes * (sizes - 1)).sum()) // 2
+    network = networks[0] if networks else None
+    sides = [listed_groups(side, network) for side in (first, second)]
+    nodes = network.names if network else dict.fromkeys(chain(*sides[0], *sides[1]))
+    return float(adjusted_rand_score(*(group_labels(nodes, groups) for groups in sides)))

@@ -1,16 +1,20 @@
+import json
 import pickle
 
 import networkx as nx
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
-from scipy.stats import entropy
+from scipy.stats import entropy, hypergeom
 from sklearn.metrics import adjusted_rand_score
 
 from benchmarks.brute_force import information, macro_walk, walk_and_visits
 from explorer.emergence.agreement import agreement
-from explorer.emergence.consistency import consistency, walkers
-from explorer.emergence.macroscale import macroscale
+from explorer.emergence.consistency import consistency, shuffled_consistency, walkers, worst_start
+from explorer.emergence.description import _upper_tail
+from explorer.emergence.macroscale import Macroscale, macroscale
+from explorer.network.information import entropy_rate
 from tests.emergence.graphs import awkward_graphs, reference_graphs, seeds
 
 
@@ -85,7 +89,9 @@ def test_edits_keep_the_other_groups_tags():
         ([0, 1], None, "a group must be a collection of nodes.*not 0"),
         (["01"], None, "not '01'"),
         (None, None, "groups must be .* not None"),
-        ({"a": [0, 1]}, None, "groups must be a list of collections"),
+        ({"a": [0, 1]}, None, "must give each node one label"),
+        ("club", None, "no node has the attribute 'club': the nodes have none"),
+        ({0: "a", 9: "a"}, None, "node 9 is not in the graph"),
         ([{0, 1}, {2, 3}], [1, 1], "2 distinct numbers"),
         ([{0, 1}], [-1], "a tag must be"),
     ],
@@ -129,3 +135,148 @@ def test_walkers_and_their_divergence_match_matrix_powers(graph, seed):
 
 def test_grouping_twins_is_perfectly_consistent():
     assert consistency(macroscale(nx.star_graph(6), [{1, 2, 3}])) == pytest.approx(0, abs=1e-12)
+
+
+def test_groups_may_be_labels_an_attribute_or_a_macroscale():
+    club = nx.karate_club_graph()
+    labels = dict(club.nodes(data="club"))
+    expected = macroscale(
+        club, [[n for n in club if labels[n] == side] for side in {*labels.values()}]
+    )
+    for groups in labels, pd.Series(labels), "club", expected, expected.membership()["macro_node"]:
+        assert macroscale(club, groups).groups == expected.groups
+        assert agreement(expected, groups) == agreement(groups, expected) == 1
+    assert agreement(labels, expected.groups) == 1
+
+
+@pytest.mark.parametrize("missing", [None, np.nan, pd.NA])
+def test_nodes_without_a_label_stay_ungrouped(missing):
+    labels = {0: missing, 1: missing, 2: "a", 3: "a"}
+    assert macroscale(nx.path_graph(5), labels).groups == [{2, 3}]
+
+
+def test_grouping_a_macroscale_keeps_the_original_members_and_the_other_groups_tags():
+    first = macroscale(nx.path_graph(9), [{0, 1, 2}, {3, 4}, {6, 7}])
+    second = macroscale(first, [{"μ2", 5, "μ3"}])
+    assert second.groups == [{0, 1, 2}, {3, 4, 5, 6, 7}]
+    assert second.micro is first.micro
+
+
+def test_each_count_of_edges_has_its_own_name():
+    scale = macroscale(nx.cycle_graph(5), [{0, 1}])
+    assert scale.counts == {"nodes": 4, "edges": 4, "self_loops": 1, "transitions": 9}
+    assert scale.graph.number_of_edges() == 9
+
+
+@pytest.mark.shared
+def test_the_kinds_have_the_authors_values(shared):
+    for case in json.loads((shared / "reference/macro_nodes.json").read_text())["graphs"]:
+        graph = nx.DiGraph()
+        graph.add_weighted_edges_from(case["edges"])
+        for kind, expected in case["macro_ei"].items():
+            scale = macroscale(graph, [case["group"]], kind=kind)
+            assert scale.effective_information == pytest.approx(expected, abs=1e-8)
+        if "waiting" not in case["macro_ei"]:
+            with pytest.raises(ValueError, match="μ1 cannot be of the waiting kind: its member"):
+                macroscale(graph, [case["group"]], kind="waiting")
+
+
+def test_waiting_states_keep_a_ring_of_delays_exactly():
+    ring = nx.cycle_graph(6, nx.DiGraph)
+    ring.add_edges_from([(1, 1), (3, 3)])
+    scale = macroscale(ring, [{0, 1}, {2, 3}], kind="waiting")
+    assert list(scale.graph) == ["μ1", "μ2", 4, 5, "μ1 waiting", "μ2 waiting"]
+    assert scale.states.tolist() == [0, 1, 2, 3, 0, 1]
+    assert nx.is_isomorphic(scale.graph, ring)
+    assert scale.causal_emergence == pytest.approx(0, abs=1e-9)
+    assert scale.entropy_rate == pytest.approx(entropy_rate(scale.micro))
+    assert consistency(scale, start=5) == pytest.approx(0, abs=1e-9)
+    assert scale.ungroup([0]).kind == "waiting"
+    assert scale.table()["bits_lost"].tolist() == pytest.approx([0, 0], abs=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("kind", "message"),
+    [
+        ("input", "μ1 cannot be of the input kind: no edge leads"),
+        ("waiting", "μ1 cannot be of the waiting kind: 100% of its walkers leave"),
+        ("mean", "kind must be one of 'stationary', 'input', 'waiting', not 'mean'"),
+    ],
+)
+def test_an_invalid_kind_is_refused_with_its_cause(kind, message):
+    with pytest.raises(ValueError, match=message):
+        macroscale(nx.DiGraph([(0, 2), (1, 2), (2, 3), (3, 2)]), [{0, 1}], kind=kind)
+
+
+@pytest.mark.parametrize("kind", ["stationary", "input"])
+@given(awkward_graphs, seeds)
+def test_the_table_matches_ungrouping_and_networkx(kind, graph, seed):
+    walk = nx.DiGraph(walk_and_visits(graph)[0])
+    scale = random_scale(graph, seed)
+    unfed = [
+        n
+        for n, own in zip(graph, scale.labels, strict=True)
+        if kind == "input"
+        and not any(walk.in_degree(int(member)) for member in np.flatnonzero(scale.labels == own))
+    ]
+    scale = scale.ungroup(unfed).as_kind(kind)
+    table = scale.table()
+    assert list(table.index) == list(scale.group_names.values())
+    for group, nodes, row in zip(
+        scale.groups, scale.members.values(), table.itertuples(), strict=True
+    ):
+        lost = scale.effective_information - scale.ungroup(group).effective_information
+        assert row.bits_lost == pytest.approx(lost, abs=1e-9, nan_ok=True)
+        assert row.pieces == nx.number_weakly_connected_components(walk.subgraph(nodes.tolist()))
+        assert (row.size, set(row.members)) == (len(group), set(map(str, group)))
+
+
+def test_tables_go_by_labels_and_name_the_values_that_a_group_is_rich_in():
+    graph = nx.grid_2d_graph(6, 6)
+    for x, y in graph:
+        graph.nodes[x, y].update(label=f"{'abcdef'[x]}{y}", side="west" if x < 2 else "east", y=y)
+    scale = macroscale(graph, [[(0, y) for y in range(6)], [(4, 0), (5, 1)]])
+    assert scale.table()["rich_in"].to_dict() == {"μ1": "side: west (6 of 6)", "μ2": ""}
+    assert scale.table()["members"]["μ2"] == ["e0", "f1"]
+    membership = scale.membership()
+    assert list(membership.index) == list(graph)
+    assert membership.iloc[0].tolist() == ["a0", "μ1"]
+    assert membership["macro_node"].count() == 8
+    assert Macroscale.ungrouped(scale.micro, "manual").table().empty
+
+
+def test_the_test_of_enrichment_is_the_hypergeometric_tail():
+    counts, marked, drawn = np.array([[2, 5, 40, 2600], [3, 5, 900, 5000], [2, 80, 300, 5000]])
+    expected = hypergeom.sf(counts - 1, 10_000, marked, drawn)
+    assert _upper_tail(counts, 10_000, marked, drawn) == pytest.approx(expected, rel=1e-6)
+
+
+def test_a_cycle_cut_into_arcs_diverges_from_any_one_node():
+    scale = macroscale(nx.cycle_graph(12, nx.DiGraph), {node: node // 4 for node in range(12)})
+    assert consistency(scale) == pytest.approx(0, abs=1e-9)
+    assert consistency(scale, start=3)[1] == pytest.approx(2)
+    assert consistency(scale, start="worst")[-1] == pytest.approx(np.log2(3), abs=1e-3)
+    assert consistency(scale, start=[3]) == pytest.approx(consistency(scale, start={3: 7, 4: 0}))
+
+
+@given(awkward_graphs, seeds)
+def test_the_worst_start_is_the_worst_of_all(graph, seed):
+    scale = random_scale(graph, seed)
+    totals = {node: consistency(scale, 3, start=[node]).sum() for node in graph}
+    assert totals[worst_start(scale, 3)] == pytest.approx(max(totals.values()), abs=1e-8)
+
+
+def test_shuffled_groups_diverge_where_twins_do_not():
+    tree = nx.balanced_tree(4, 2)
+    scale = macroscale(tree, [set(tree[hub]) - {0} for hub in tree[0]])
+    assert consistency(scale, start="worst") == pytest.approx(0, abs=1e-9)
+    assert shuffled_consistency(scale, start="worst", seed=1)[1:].min() > 0.3
+
+
+@pytest.mark.parametrize(
+    ("start", "message"),
+    [(9, "node 9 is not"), ("best", "'best' is not"), ([], "at least one"), ({0: -1}, "weight")],
+)
+def test_bad_starts(start, message):
+    with pytest.raises(ValueError, match=message):
+        consistency(macroscale(nx.path_graph(4), [{0, 1}]), start=start)

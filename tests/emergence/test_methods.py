@@ -1,5 +1,4 @@
 import json
-import threading
 import warnings
 
 import networkx as nx
@@ -12,7 +11,6 @@ from explorer.emergence.search.flows import flows_of
 from explorer.emergence.search.gradient import relaxed_information
 from explorer.emergence.search.methods import METHODS, coarse_grain
 from explorer.emergence.spectral.sweep import spectral_sweep
-from explorer.emergence.stopping import unless_stopped
 from explorer.network.convert import as_network
 from explorer.network.generators.attachment import attachment_network, preferential_attachment
 from explorer.reading.read import read_network
@@ -177,13 +175,13 @@ def test_a_stopped_sweep_says_so():
     assert spectral_sweep(nx.star_graph(5)).complete
 
 
-def test_a_call_that_cannot_be_interrupted_is_abandoned():
-    release = threading.Event()
-    assert unless_stopped(release.wait, StopAfter(1)) is None
-    release.set()
-    assert unless_stopped(release.wait, None) is True
-    with pytest.raises(ZeroDivisionError):
-        unless_stopped(lambda: 1 / 0, None)
+def test_a_network_is_swept_once(monkeypatch):
+    network = attachment_network(60, 2, 1.5, 1)
+    assert not spectral_sweep(network, stop=StopAfter(1)).complete
+    best = spectral_sweep(network).best
+    monkeypatch.delattr("explorer.emergence.spectral.sweep.spectral_orderings")
+    assert spectral_sweep(network).best.groups == best.groups != []
+    assert coarse_grain(network, seed=1).causal_emergence >= best.causal_emergence
 
 
 @pytest.mark.parametrize("method", [name for name, entry in METHODS.items() if entry.limit])

@@ -10,13 +10,24 @@ from scipy import sparse
 
 from explorer.emergence.macroscale import Macroscale
 from explorer.emergence.search.flows import Flows, flows_of
-from explorer.emergence.stopping import Stop, stopped
-from explorer.network.arguments import one_of, real_number, whole_number
+from explorer.execution.stopping import Stop, stopped
 from explorer.network.compiled import Indices, Reals
 from explorer.network.core import Network
+from explorer.network.parameters import Parameter
 from explorer.network.stationary import SINK
 
 GRADIENT_LIMIT = 2_000
+GRADIENT_PARAMETERS = (
+    Parameter(
+        "optimizer",
+        "Optimizer",
+        "the rule that turns slopes into steps",
+        "adam",
+        choices={"adam": "Adam", "momentum": "Momentum, as in the paper"},
+    ),
+    Parameter("rate", "Step size", "the learning rate", 0.1, 0, 1e6),
+    Parameter("steps", "Steps", "the most steps that are taken", 400, 1),
+)
 
 _STEPS_PER_CHECK = 20
 _CONVERGED = 1e-6
@@ -28,9 +39,9 @@ def gradient(
     rng: np.random.Generator,
     stop: Stop,
     *,
-    optimizer: str = "adam",
-    rate: float = 0.1,
-    steps: int = 400,
+    optimizer: str,
+    rate: float,
+    steps: int,
 ) -> Indices:
     """Climb the relaxed effective information, and give each node its likeliest macro-node.
 
@@ -38,8 +49,6 @@ def gradient(
     a random one. `rate` is the learning rate, and `steps` the most that are taken. The result is
     the best of the groupings read off along the way.
     """
-    one_of("optimizer", optimizer, ("adam", "momentum"))
-    rate, steps = real_number("rate", rate, 0, 1e6), whole_number("steps", steps, 1)
     flows, size = flows_of(network), network.size
     logits = rng.standard_normal((size, size))
     if optimizer == "adam":

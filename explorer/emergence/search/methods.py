@@ -2,23 +2,25 @@
 
 from __future__ import annotations
 
-import inspect
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from explorer.emergence.limits import require_size
 from explorer.emergence.macroscale import Macroscale
-from explorer.emergence.search.gradient import GRADIENT_LIMIT, gradient
+from explorer.emergence.search.gradient import GRADIENT_LIMIT, GRADIENT_PARAMETERS, gradient
 from explorer.emergence.search.greedy import greedy
-from explorer.emergence.search.refined import refined
+from explorer.emergence.search.refined import ROUNDS, refined
 from explorer.emergence.spectral.optics import OPTICS_LIMIT, optics_sweep
 from explorer.emergence.spectral.scoring import NEGLIGIBLE
-from explorer.emergence.spectral.sweep import Sweep, chosen_min_samples, spectral_sweep
-from explorer.emergence.stopping import Stop, occupancy_found
+from explorer.emergence.spectral.sweep import SMALLEST_GROUP, Sweep, spectral_sweep
+from explorer.execution.stopping import Stop, Stopped
 from explorer.network.arguments import Seed, generator, one_of
 from explorer.network.compiled import Indices
 from explorer.network.convert import GraphLike, as_network
+from explorer.network.parameters import Parameter
+from explorer.network.stationary import occupancy
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,8 @@ class Method:
         `sweep(network, stop=stop)` returns a Sweep.
     search
         `search(network, rng, stop, **options)` returns a label for each node.
+    parameters
+        Its options. Each is checked, and passed to `search` with its default if it is not given.
     """
 
     label: str
@@ -42,13 +46,7 @@ class Method:
     limit: int | None = None
     sweep: Callable[..., Sweep] | None = None
     search: Callable[..., Indices] | None = None
-
-    @property
-    def options(self) -> list[str]:
-        """The names of the keyword arguments that `coarse_grain` takes for this method."""
-        if self.search is None:
-            return ["min_samples"]
-        return list(inspect.signature(self.search).parameters)[3:]
+    parameters: tuple[Parameter, ...] = ()
 
 
 METHODS = {
@@ -56,11 +54,13 @@ METHODS = {
         "Spectral sweep",
         "Groups nodes whose next steps are alike, at the best threshold ε.",
         sweep=spectral_sweep,
+        parameters=(SMALLEST_GROUP,),
     ),
     "refined": Method(
         "Refined",
         "Starts from the sweep, then moves nodes and whole groups while that gains.",
         search=refined,
+        parameters=(ROUNDS,),
     ),
     "greedy": Method(
         "Greedy",
@@ -73,12 +73,14 @@ METHODS = {
         "Follows the gradient of a grouping in which membership is a probability.",
         GRADIENT_LIMIT,
         search=gradient,
+        parameters=GRADIENT_PARAMETERS,
     ),
     "optics": Method(
         "Eigenvectors and OPTICS",
         "The paper's literal steps: an eigendecomposition, then OPTICS clustering.",
         OPTICS_LIMIT,
         sweep=optics_sweep,
+        parameters=(SMALLEST_GROUP,),
     ),
 }
 
@@ -125,18 +127,30 @@ def coarse_grain(
     Macroscale(8 → 2 nodes, 1 group, causal emergence 0.4564 bits, refined)
     """
     entry, rng = METHODS[one_of("method", method, METHODS)], generator(seed)
-    if unknown := options.keys() - entry.options:
-        allowed = ", ".join(map(repr, entry.options)) or "none"
-        raise ValueError(f"method {method!r} has no option {min(unknown)!r}: it has {allowed}")
+    options = _checked(method, options)
     network = as_network(graph, weight)
     if entry.limit is not None:
         require_size(method, network, entry.limit)
 
     if entry.sweep is not None:
-        min_samples = chosen_min_samples(options.get("min_samples"))
-        return entry.sweep(network, stop=stop).best_for(min_samples)[1]
-    if entry.search is not None and len(network.walk.weights) and occupancy_found(network, stop):
-        found = Macroscale.from_labels(network, entry.search(network, rng, stop, **options), method)
-        if found.causal_emergence > NEGLIGIBLE:
-            return found
+        return entry.sweep(network, stop=stop).best_for(options.get("min_samples"))[1]
+    if entry.search is not None and len(network.walk.weights):
+        with suppress(Stopped):
+            occupancy(network, stop)
+            labels = entry.search(network, rng, stop, **options)
+            found = Macroscale.from_labels(network, labels, method)
+            if found.causal_emergence > NEGLIGIBLE:
+                return found
     return Macroscale.ungrouped(network, method)
+
+
+def _checked(method: str, given: dict[str, Any]) -> dict[str, Any]:
+    """Return a value for each of a method's parameters."""
+    parameters = {parameter.name: parameter for parameter in METHODS[method].parameters}
+    if unknown := given.keys() - parameters:
+        allowed = ", ".join(map(repr, parameters)) or "none"
+        raise ValueError(f"method {method!r} has no option {min(unknown)!r}: it has {allowed}")
+    return {
+        name: parameter.default if given.get(name) is None else parameter.checked(given[name])
+        for name, parameter in parameters.items()
+    }

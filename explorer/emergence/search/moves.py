@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 
-import numpy as np
 from numpy import int64
 
 from explorer.emergence.search.candidates import Sampler, draw, nearby_groups

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from explorer.emergence.search.candidates import new_sampler
-from explorer.emergence.search.flows import Flows, flows_of, renumbered
+from explorer.emergence.search.flows import Flows, flows_of
 from explorer.emergence.search.incremental_ei import (
     END,
     information,
@@ -20,10 +20,14 @@ from explorer.emergence.search.moves import move_nodes
 from explorer.emergence.spectral.scoring import NEGLIGIBLE
 from explorer.emergence.spectral.sweep import spectral_sweep
 from explorer.execution.stopping import Stop, stopped
-from explorer.network.arguments import whole_number
 from explorer.network.compiled import Indices
 from explorer.network.core import Network
+from explorer.network.parameters import Parameter
 from explorer.network.stationary import SINK
+
+ROUNDS = Parameter(
+    "rounds", "Rounds", "how often the result is shaken and improved again", 0, 0, 1_000_000
+)
 
 # Large groups often gain where each step towards them loses. A shake is a pass of moves in which
 # joining a group earns one of these bonuses, in nats of overlap.
@@ -37,9 +41,7 @@ class _Grouping(NamedTuple):
     labels: Indices
 
 
-def refined(
-    network: Network, rng: np.random.Generator, stop: Stop, *, rounds: int | None = None
-) -> Indices:
+def refined(network: Network, rng: np.random.Generator, stop: Stop, *, rounds: int) -> Indices:
     """Climb from the sweep's best and from single nodes, then shake the result and climb again.
 
     `rounds` is the number of shakes. By default there are up to 12, depending on the graph's size,
@@ -47,10 +49,10 @@ def refined(
     """
     search = _Search(flows_of(network), rng, stop)
     edges = len(search.flows.targets)
-    if rounds is None:
+    if not rounds:
         rounds, patience = min(max(edges // 300, 2), 12, 200_000 // edges), _PATIENCE
     else:
-        patience = rounds = whole_number("rounds", rounds, 0, 1_000_000)
+        patience = rounds = rounds
 
     best = search.climb(search.load(spectral_sweep(network, stop=stop).best.labels))
     best = search.challenge(best, search.load(search.nodes))

@@ -15,9 +15,10 @@ from explorer.emergence.spectral.similarity import (
     near_pairs,
     profiles,
 )
-from explorer.emergence.stopping import Stop, occupancy_found, stopped
+from explorer.execution.stopping import Stop, raise_if_stopped
 from explorer.network.compiled import Indices, Reals, compiled
 from explorer.network.core import Network
+from explorer.network.stationary import occupancy
 
 # Up to this many pairs are kept from the search for core distances. More are found a second time.
 _PAIRS_KEPT = 20_000_000
@@ -45,14 +46,14 @@ def spectral_orderings(network: Network, stop: Stop) -> dict[int, Ordering]:
     The mutual reachability of two nodes is the largest of their distance and their two core
     distances. A core distance is the radius that holds `min_samples` nodes, the centre included.
     """
-    if not len(network.walk.weights) or not occupancy_found(network, stop):
+    if not len(network.walk.weights):
         return no_clusters(network.size)
+    occupancy(network, stop)
     distinct = profiles(network)
     cores = np.where(np.arange(1, NEAREST + 1) < distinct.copies[:, None], 0.0, np.inf)
     kept, seen, likely = [], 0, []
     for block in near_pairs(distinct.rows):
-        if stopped(stop):
-            return no_clusters(network.size)
+        raise_if_stopped(stop)
         _note_nearest(*block, distinct.copies, cores)
         kept.append(block)
         seen += len(block.first)
@@ -61,8 +62,6 @@ def spectral_orderings(network: Network, stop: Stop) -> dict[int, Ordering]:
             kept.clear()
     cores = np.ascontiguousarray(cores.T)
     forests = _forests(kept or near_pairs(distinct.rows), likely, cores, stop)
-    if stopped(stop):
-        return no_clusters(network.size)
     return {
         min_samples: _with_copies(forest, core, distinct)
         for min_samples, forest, core in zip(MIN_SAMPLES, forests, cores, strict=True)
@@ -86,8 +85,7 @@ def _forests(
     """
     clusters, waiting = None, _PAIRS_PER_FOREST if batch else 0
     for block in blocks:
-        if stopped(stop):
-            return []
+        raise_if_stopped(stop)
         if waiting >= _PAIRS_PER_FOREST:
             forests, used = _span(batch, cores)
             batch, clusters, waiting = [used], _clusters_by_octave(forests[-1]), 0

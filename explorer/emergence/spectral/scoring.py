@@ -9,7 +9,7 @@ import numpy as np
 from numpy import uint32
 
 from explorer.emergence.spectral.ordering import Ordering
-from explorer.emergence.stopping import Stop, stopped
+from explorer.execution.stopping import Stop, stopped
 from explorer.network.compiled import Indices, Reals, compiled
 from explorer.network.core import Network
 from explorer.network.stationary import occupancy
@@ -30,9 +30,14 @@ class Curve(NamedTuple):
     gains: Reals
 
 
+def distinct_cuts(ordering: Ordering) -> Reals:
+    """Return 0 and, ascending, every ε below 1 at which the clusters change."""
+    return np.unique(np.append(ordering.distances[ordering.distances < 1], 0.0))
+
+
 def score_cuts(network: Network, ordering: Ordering, stop: Stop) -> Curve:
     """Score every distinct cut or, past a few hundred, a grid that closes in on the best."""
-    cuts = np.unique(np.append(ordering.distances[ordering.distances < 1], 0.0))
+    cuts = distinct_cuts(ordering)
     if not (ordering.distances < 1).any():
         return Curve(cuts, np.zeros(1))
     flows = _flows_in_order(network, ordering.order)

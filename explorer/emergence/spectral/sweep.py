@@ -4,19 +4,33 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from explorer.emergence.macroscale import Macroscale, by_size
-from explorer.emergence.spectral.ordering import Ordering, spectral_orderings
-from explorer.emergence.spectral.scoring import NEGLIGIBLE, Curve, score_cuts
+from explorer.emergence.spectral.ordering import Ordering, no_clusters, spectral_orderings
+from explorer.emergence.spectral.scoring import NEGLIGIBLE, Curve, distinct_cuts, score_cuts
 from explorer.emergence.spectral.similarity import MIN_SAMPLES
-from explorer.emergence.stopping import Stop, stopped
+from explorer.execution.stopping import Stop, Stopped, stopped
 from explorer.network.arguments import real_number, whole_number
-from explorer.network.compiled import Indices
+from explorer.network.compiled import Indices, Reals
 from explorer.network.convert import GraphLike, as_network
 from explorer.network.core import Network
 from explorer.network.lazy import lazy
+from explorer.network.parameters import Parameter
+
+SMALLEST_GROUP = Parameter(
+    "min_samples",
+    "Smallest group",
+    "how many nodes, itself included, must lie within ε of a node for it to be grouped",
+    None,
+    choices={None: "Best"} | {count: str(count) for count in MIN_SAMPLES},
+)
+
+# A network's sweep is worked out once, for the panel and the default search alike.
+_KNOWN: WeakKeyDictionary[Network, tuple[Mapping[int, Ordering], Mapping[int, Curve]]]
+_KNOWN = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -92,6 +106,10 @@ class Sweep:
         densest near the top.
         """
         return self._curves[self._chosen(min_samples)]
+
+    def cuts(self, min_samples: int | None = None) -> Reals:
+        """Return 0 and, ascending, every ε at which the groups change."""
+        return distinct_cuts(self.reachability(min_samples))
 
     def reachability(self, min_samples: int | None = None) -> Ordering:
         """Return the nodes' positions in the order of the reachability plot, and its heights.
@@ -172,7 +190,16 @@ def spectral_sweep(graph: GraphLike, *, weight: str | None = "weight", stop: Sto
     0.4564
     """
     network = as_network(graph, weight)
-    return Sweep.scored(network, "spectral", spectral_orderings(network, stop), stop)
+    if network in _KNOWN:
+        return Sweep(network, "spectral", True, *_KNOWN[network])
+    try:
+        orderings = spectral_orderings(network, stop)
+    except Stopped:
+        orderings = no_clusters(network.size)
+    sweep = Sweep.scored(network, "spectral", orderings, stop)
+    if sweep.complete:
+        _KNOWN[network] = orderings, sweep._curves
+    return sweep
 
 
 def chosen_min_samples(min_samples: int | None) -> int | None:

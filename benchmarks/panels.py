@@ -24,7 +24,7 @@ sys.path[:0] = [str(HERE), str(HERE.parent)]
 
 from timing import print_table  # noqa: E402
 
-from tests.browser import chromium  # noqa: E402
+from tests.browser import browsers  # noqa: E402
 from tests.browser.driving import PATIENCE_MS, Notebook, PanelDriver  # noqa: E402
 from tests.browser.servers import serving  # noqa: E402
 
@@ -328,7 +328,7 @@ def main(names=()):
         serving(Path(home)) as server,
         sync_playwright() as playwright,
     ):
-        bench = Bench(chromium.launch(playwright), server)
+        bench = Bench(browsers.launch(playwright), server)
         for part in (sliders, peers, first, app, endurance):
             report(part, bench)
 

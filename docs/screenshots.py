@@ -10,7 +10,7 @@ from playwright.sync_api import sync_playwright
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from tests.browser import chromium
+from tests.browser import browsers
 from tests.browser.driving import Notebook, watched_page
 from tests.browser.servers import serving
 
@@ -70,7 +70,7 @@ def main():
         tempfile.TemporaryDirectory() as home,
         serving(Path(home)) as server,
         sync_playwright() as playwright,
-        watched_page(chromium.launch(playwright), server, 1180, 1100) as page,
+        watched_page(browsers.launch(playwright), server, 1180, 1100) as page,
     ):
         book = Notebook(page, server, "import explorer as ex\nex.Explorer()").run_all()
         book.panel()

@@ -59,3 +59,4 @@ from .studies.emergence.significance import significance as significance
 from .studies.emergence.stability import stability as stability
 from .studies.emergence.survey import survey as survey
 from .studies.study import Study as Study
+from .views.chart import sketch as sketch

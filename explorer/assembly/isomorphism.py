@@ -38,7 +38,10 @@ def _refined_colours(first: Network, second: Network) -> np.ndarray | None:
     for _ in range(MOST_ROUNDS):
         # Whole numbers this small add up exactly, so the order of the neighbours does not matter.
         own, neighbour = rng.integers(2**30, size=(2, count)).astype(float)
-        sums = [own[row] + matrix @ neighbour[row] for matrix, row in zip(matrices, colours, strict=True)]
+        sums = [
+            own[row] + matrix @ neighbour[row]
+            for matrix, row in zip(matrices, colours, strict=True)
+        ]
         distinct, colours = np.unique(sums, return_inverse=True)
         colours = colours.reshape(2, -1)
         if not np.array_equal(*np.sort(colours)):

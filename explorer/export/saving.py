@@ -21,7 +21,7 @@ from explorer.reading.formats.node_link import as_name, parse_json
 from explorer.reading.limits import within_limit
 from explorer.reading.source import File, decode, read_bytes
 
-VERSION = 1
+VERSION = 2
 
 
 def save(work: Trajectory | Macroscale, path: File, *, futures: Iterable[Trajectory] = ()) -> None:
@@ -38,6 +38,11 @@ def save(work: Trajectory | Macroscale, path: File, *, futures: Iterable[Traject
     >>> load(io.BytesIO(file.getvalue())) == run
     True
     """
+    write_document(document_of(work, futures), path)
+
+
+def document_of(work: Trajectory | Macroscale, futures: Iterable[Trajectory]) -> dict[str, Any]:
+    """Return work as the fields of a saved file."""
     futures = list(futures)
     if all(isinstance(run, Trajectory) for run in [work, *futures]):
         first, *others = (to_record(run) for run in [work, *futures] if isinstance(run, Trajectory))
@@ -47,7 +52,11 @@ def save(work: Trajectory | Macroscale, path: File, *, futures: Iterable[Traject
     else:
         found = ", ".join(sorted({type(each).__name__ for each in [work, *futures]}))
         raise TypeError(f"save takes a Macroscale, or a Trajectory and its futures, not {found}")
-    fields = {"format": "explorer", "version": VERSION, **body}
+    return {"format": "explorer", "version": VERSION, **body}
+
+
+def write_document(fields: dict[str, Any], path: File) -> None:
+    """Write the fields of a saved file, one to a line."""
     lines = (f'  "{key}": {json.dumps(value, allow_nan=False)}' for key, value in fields.items())
     data = ("{\n" + ",\n".join(lines) + "\n}\n").encode()
     within_limit(len(data), "bytes")  # Write nothing that could not be opened again.
@@ -57,15 +66,20 @@ def save(work: Trajectory | Macroscale, path: File, *, futures: Iterable[Traject
 
 def load(source: File) -> Trajectory | Macroscale:
     """Open what `save` wrote. For a trajectory, `load_futures` gives its other futures."""
-    data = _document(source)
-    if data["kind"] == "trajectory":
-        return from_record(data.get("trajectory", {}))
-    return _read_scale(data)
+    return work_in(read_document(source))[0]
 
 
 def load_futures(source: File) -> list[Trajectory]:
     """Return the other futures that were saved with a trajectory. A macroscale has none."""
-    return [from_record(record) for record in _list({"futures": []} | _document(source), "futures")]
+    return work_in(read_document(source))[1:]
+
+
+def work_in(document: dict[str, Any]) -> list[Any]:
+    """Return a saved file's macroscale, or its trajectory and then the other futures."""
+    if document["kind"] == "macroscale":
+        return [_read_scale(document)]
+    futures = _list({"futures": []} | document, "futures")
+    return [from_record(record) for record in [document.get("trajectory", {}), *futures]]
 
 
 def is_saved_work(content: bytes) -> bool:
@@ -73,7 +87,8 @@ def is_saved_work(content: bytes) -> bool:
     return re.match(rb'\s*\{\s*"format"\s*:\s*"explorer"', content) is not None
 
 
-def _document(source: File) -> dict[str, Any]:
+def read_document(source: File) -> dict[str, Any]:
+    """Return the fields of a saved file."""
     data = parse_json(decode(read_bytes(source), None)[0])
     if not isinstance(data, dict) or data.get("format") != "explorer":
         raise ValueError("this file is not saved work: read_network opens a plain network")

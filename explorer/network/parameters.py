@@ -44,6 +44,8 @@ class Parameter:
                 raise ValueError(f"{called} must be one of {list(self.choices)}, not {value!r}")
             return value
         if isinstance(self.default, bool):
+            if value not in (True, False):
+                raise ValueError(f"{called} must be True or False, not {value!r}")
             return bool(value)
         check = whole_number if isinstance(self.default, int) else real_number
         limits: dict[str, Any] = {"least": self.least, "most": self.most}

@@ -8,14 +8,14 @@ from explorer.views.base import View, asset, script
 
 
 class StatusLine(View):
-    """Shows an error in place, and a thin bar while the panel is working."""
+    """Shows an error in place. `styles` name the panel's own stylesheets."""
 
     _esm = script("status.js")
-    _css = asset("panel.css")
 
     error = traitlets.Unicode().tag(sync=True)
 
-    def __init__(self) -> None:
+    def __init__(self, *styles: str) -> None:
+        self._css = asset("panel.css", *styles)
         super().__init__("ex-status")
 
 
@@ -24,12 +24,12 @@ class ProgressBar(View):
 
     _esm = script("progress.js")
 
-    #: {"text": ..., "share": 0 to 1, or None if unknown, "running": bool}, or empty to hide.
+    #: While "running": its "text", and its "share" from 0 to 1, or None if unknown. Afterwards: a
+    #: "text" or an "error", and whether to offer running "again". Empty to hide.
     state = traitlets.Dict().tag(sync=True)
 
-    def __init__(self, on_cancel: Callable[[], None]) -> None:
+    def __init__(
+        self, on_cancel: Callable[[], None], on_again: Callable[[], None] = lambda: None
+    ) -> None:
         super().__init__("ex-progress")
-        self._cancel = on_cancel
-
-    def _on_cancel(self) -> None:
-        self._cancel()
+        self._on_cancel, self._on_again = on_cancel, on_again

@@ -12,8 +12,20 @@ Cell = tuple[str, str]
 PENDING: Cell = ("…", "")
 
 
+class Headline(View):
+    """The number that matters most, with what it means."""
+
+    _esm = script("headline.js")
+
+    #: {"label": ..., "value": ..., "detail": ..., "tone": "gain" | "loss" | ""}
+    words = traitlets.Dict().tag(sync=True)
+
+    def __init__(self) -> None:
+        super().__init__("ex-headline")
+
+
 class PropertyTable(View):
-    """A row per property under a headline. Pointing at a row gives its meaning and its notes."""
+    """A row per property. Pointing at a row gives its meaning and its notes."""
 
     _esm = script("table.js")
     _css = asset("table.css")
@@ -22,12 +34,13 @@ class PropertyTable(View):
     headings: traitlets.List = traitlets.List().tag(sync=True)
     #: For each column, the text and the note of each cell.
     columns: traitlets.List = traitlets.List().tag(sync=True)
-    #: {"label": ..., "value": ..., "detail": ..., "tone": "gain" | "loss" | ""}
-    headline = traitlets.Dict().tag(sync=True)
+    #: How many rows show until the table is `unfolded`.
+    leading = traitlets.Int().tag(sync=True)
+    unfolded = traitlets.Bool().tag(sync=True)
 
-    def __init__(self, names: Sequence[str], headings: Sequence[str]) -> None:
+    def __init__(self, names: Sequence[str], headings: Sequence[str], leading: int = 99) -> None:
         rows = [(PROPERTIES[name].label, PROPERTIES[name].meaning) for name in names]
-        super().__init__("ex-table", rows=rows, headings=list(headings))
+        super().__init__("ex-table", rows=rows, headings=list(headings), leading=leading)
 
 
 def value_cell(name: str, readings: Mapping[str, Reading]) -> Cell:

@@ -1,13 +1,14 @@
 """The stock controls, in the panels' style."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from html import escape
 from typing import Any
 
 import ipywidgets as widgets
 
 from explorer.catalogue import PROPERTIES
+from explorer.network.parameters import Parameter
 
 _STYLE = {"description_width": "initial"}
 # A Dropdown goes blank at the value None, so this stands for it among the options.
@@ -17,6 +18,42 @@ _NONE = object()
 def box(classes: str, *children: widgets.Widget) -> widgets.Box:
     """Return a container that the stylesheet arranges by these classes."""
     return widgets.Box(children, _dom_classes=classes.split())
+
+
+def control_for(parameter: Parameter, listed: bool = False) -> Any:
+    """Return a list, a checkbox, a slider that acts while it is dragged, or a box for a number."""
+    label, hint, whole = parameter.label, parameter.meaning, isinstance(parameter.default, int)
+    if listed or parameter.choices is not None:
+        return choice(label, hint, parameter.choices or {})
+    if isinstance(parameter.default, bool):
+        return widgets.Checkbox(description=label, tooltip=hint, indent=False)
+    if parameter.slider:
+        return (widgets.IntSlider if whole else widgets.FloatSlider)(**_labelled(label, hint))
+    return (widgets.IntText if whole else widgets.FloatText)(**_labelled(label, hint))
+
+
+def property_parameter(name: str, label: str, default: str) -> Parameter:
+    """Return a choice among all the properties."""
+    choices = {key: each.label for key, each in PROPERTIES.items()}
+    return Parameter(name, label, "Any property", default, choices=choices)
+
+
+def fit_slider(control: Any, value: float, start: float, end: float, step: float) -> None:
+    """Give a slider its range, made wide and fine enough for `value`."""
+    start, end = min(start, math.floor(value)), max(end, math.ceil(value))
+    # The page snaps a value to the slider's steps, and would report that as a move.
+    while step > 1e-6 and not math.isclose(value / step, round(value / step), abs_tol=1e-6):
+        step = 10.0 ** math.ceil(math.log10(step) - 1)
+    control.max = max(end, control.min)  # Neither end may pass the other.
+    control.min, control.max, control.step = start, end, step
+    if isinstance(control, widgets.FloatSlider):
+        control.readout_format = f".{max(2, math.ceil(-math.log10(step)))}f"
+
+
+def set_choices(control: widgets.Dropdown, choices: Mapping[Any, str]) -> None:
+    """Give a list other values, each with its label."""
+    if control.options != (listed := _options(choices)):
+        control.options = listed
 
 
 def slider(
@@ -46,8 +83,8 @@ def number(label: str, hint: str, value: int) -> widgets.IntText:
     return widgets.IntText(value, **_labelled(label, hint))
 
 
-def choice(label: str, hint: str, options: Iterable[tuple[str, Any]]) -> widgets.Dropdown:
-    """Return a list of (label, value) options, set to the first."""
+def choice(label: str, hint: str, options: Any) -> widgets.Dropdown:
+    """Return a list of values, each with its label, set to the first."""
     return widgets.Dropdown(options=_options(options), **_labelled(label, hint))
 
 
@@ -107,7 +144,9 @@ def set_visible(widget: widgets.DOMWidget, visible: bool) -> None:
     widget.layout.display = None if visible else "none"
 
 
-def _options(options: Iterable[tuple[str, Any]]) -> tuple[tuple[str, Any], ...]:
+def _options(options: Any) -> tuple[tuple[str, Any], ...]:
+    if isinstance(options, Mapping):
+        options = [(label, value) for value, label in options.items()]
     return tuple((label, _NONE if value is None else value) for label, value in options)
 
 

@@ -1,15 +1,18 @@
 // The table of properties. Its cells stay in place, and only their text changes.
 
 export default view(({ model, el, watch }) => {
-  const headline = element("div", "ex-headline", el);
-  const [label, value, detail] = ["label", "value", "detail"].map((part) => element("div", `ex-headline-${part}`, headline));
   const table = element("table", "", el);
+  const fold = button("ex-fold", el, "", "Show or hide the other properties", () => {
+    model.set("unfolded", !model.get("unfolded"));
+    model.save_changes();
+  });
   const footer = element("div", "ex-footnote", el);
   const headings = model.get("headings");
   const head = table.createTHead().insertRow();
   for (const text of ["", ...headings]) element("th", "", head, text).scope = "col";
   const body = table.createTBody();
   let pointed = -1;
+  const shown = () => (model.get("unfolded") ? cells.length : Math.min(cells.length, model.get("leading")));
 
   const cells = model.get("rows").map(([name, meaning], index) => {
     const row = body.insertRow();
@@ -25,7 +28,7 @@ export default view(({ model, el, watch }) => {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (!step) return;
     event.preventDefault();
-    explain((Math.max(pointed, -(step > 0)) + step + cells.length) % cells.length);
+    explain((Math.max(pointed, -(step > 0)) + step + shown()) % shown());
   });
 
   function explain(index) {
@@ -37,7 +40,7 @@ export default view(({ model, el, watch }) => {
       footer.textContent = [model.get("rows")[index][1], ...notes].filter(Boolean).join(" ");
       return;
     }
-    const notes = new Set(columns.flat().filter(([text, note]) => note && text !== "—").map(([, note]) => note));
+    const notes = new Set(columns.flatMap((column) => column.slice(0, shown())).filter(([text, note]) => note && text !== "—").map(([, note]) => note));
     footer.textContent =
       notes.size === 1 ? `* ${[...notes][0]}` :
       notes.size ? "* of the largest component or the skeleton: point at a row to see which" :
@@ -56,9 +59,10 @@ export default view(({ model, el, watch }) => {
     );
     explain(pointed);
   });
-  watch(["headline"], () => {
-    const now = model.get("headline");
-    headline.dataset.tone = now.tone ?? "";
-    [label.textContent, value.textContent, detail.textContent] = [now.label, now.value, now.detail].map((text) => text ?? "");
+  watch(["unfolded"], () => {
+    [...body.rows].forEach((row, at) => (row.hidden = at >= shown()));
+    fold.hidden = cells.length <= model.get("leading");
+    fold.textContent = model.get("unfolded") ? "Fewer properties" : `All ${cells.length} properties`;
+    explain(-1);
   });
 });

@@ -1,1 +1,0 @@
-from tests.browser.browsers import launch  # noqa: F401

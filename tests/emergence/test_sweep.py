@@ -92,7 +92,7 @@ def test_the_refined_grid_finds_the_top_of_a_long_curve(monkeypatch, alpha):
     network = attachment_network(1500, 3, alpha, 2)
     sampled = spectral_sweep(network)
     monkeypatch.setattr(scoring, "_EVERY_CUT", 10**6)
-    full = spectral_sweep(network)
+    full = spectral_sweep(attachment_network(1500, 3, alpha, 2))
     assert len(sampled.curve(2).gains) < len(full.curve(2).gains)
     assert sampled.best.causal_emergence >= 0.999 * full.best.causal_emergence
 

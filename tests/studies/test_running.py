@@ -7,8 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pandas as pd
 import pytest
 
-from explorer.studies import progress, running
-from explorer.studies.running import run_tasks
+from explorer.execution import progress
+from explorer.studies import running
+from explorer.studies.running import run_rounds, run_tasks
 from explorer.studies.study import Study
 
 
@@ -102,6 +103,32 @@ def test_a_given_executor_is_fed_a_bounded_queue_and_left_usable(stuck_at_five):
     threads.shutdown(wait=False)
 
 
+def test_a_stoppable_task_is_told_when_the_call_ends(monkeypatch):
+    stop, told, both_begun = threading.Event(), threading.Event(), threading.Barrier(2)
+    monkeypatch.setattr("joblib.cpu_count", lambda: 2)
+
+    def task(number, stop):
+        both_begun.wait(30)
+        if number and stop.wait(30):
+            told.set()
+
+    with_first = {"progress": lambda state: stop.set(), "stop": stop}
+    assert run_tasks(task, [0, 1], len, label="", stoppable=True, **with_first) == 1
+    assert told.wait(30)
+
+
+def test_stopping_inside_a_round_keeps_the_rounds_before(stuck_at_five):
+    stop = threading.Event()
+
+    def rounds(spread):
+        yield sum(spread(stuck_at_five, range(5)))
+        stop.set()
+        yield sum(spread(stuck_at_five, range(9)))
+
+    study = run_rounds(rounds, 2, as_study, label="", progress=False, stop=stop)
+    assert study.table["x"].tolist() == [10] and not study.complete
+
+
 def test_a_failing_task_raises():
     with pytest.raises(ZeroDivisionError):
         run_tasks(lambda number: 1 / number, [1, 0, 2], list, label="")
@@ -127,7 +154,8 @@ def test_bad_options_are_named(option, message):
 
 NOTEBOOK_CELL = """
 import time, pandas
-from explorer.studies import progress, running, study
+from explorer.execution import progress
+from explorer.studies import running, study
 progress.QUIET_SECONDS = 0.05
 def combine(results):
     return study.Study(pandas.DataFrame(results), {"data": [{"y": [1] * len(results)}]})
@@ -135,14 +163,26 @@ combine([1]).figure
 from concurrent.futures import ThreadPoolExecutor
 running.run_tasks(time.sleep, [0.2] * 4, combine, label="Slow", executor=ThreadPoolExecutor(1))
 """
+CANCELLED_CELL = """
+import signal
+def interrupt(seconds):
+    signal.raise_signal(signal.SIGINT)
+    time.sleep(seconds)
+running.run_tasks(interrupt, [1], combine, label="Slow")
+"""
 
 
-def test_in_a_notebook_the_figure_fills_in_and_then_shows_once():
+def test_in_a_notebook_the_figure_fills_in_and_a_cancel_prints_no_warning():
     from jupyter_client.manager import run_kernel
 
     messages = []
+    cancelled = []
     with run_kernel() as client:
         client.execute_interactive(NOTEBOOK_CELL, output_hook=messages.append, timeout=120)
+        client.execute_interactive(CANCELLED_CELL, output_hook=cancelled.append, timeout=120)
+    streams = [m["content"] for m in cancelled if m["msg_type"] == "stream"]
+    said = "Slow: stopped after 0 of 1 tasks; the result is incomplete.\n"
+    assert streams == [{"name": "stdout", "text": said}]
     shown = [(m["msg_type"], m["content"]["data"]) for m in messages if "_data" in m["msg_type"]]
     [result] = (m["content"]["data"] for m in messages if m["msg_type"] == "execute_result")
     plotly = "application/vnd.plotly.v1+json"

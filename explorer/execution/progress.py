@@ -2,18 +2,14 @@
 
 from __future__ import annotations
 
-import sys
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
-from explorer.studies.study import Study
-
 T = TypeVar("T")
 
-# Work that ends sooner than this shows nothing, and a figure is redrawn no more often.
+# Work that ends sooner than this shows no bar.
 QUIET_SECONDS = 1.0
 
 
@@ -32,19 +28,14 @@ Reporter = bool | Callable[[Progress[Any]], object]
 
 @contextmanager
 def reporting(progress: Reporter, label: str, total: int) -> Iterator[Callable[[Progress], object]]:
-    """Yield the function to call at every look at the work, whether or not it has advanced."""
+    """Yield the function to call with the state of the work, whether or not it has advanced."""
     if callable(progress):
         yield _on_advance(progress)
     elif progress is False:
         yield lambda state: None
     elif progress is True:
-        with _bar(label, total) as bar, _preview() as preview:
-
-            def show(state: Progress) -> None:
-                bar.update(state.done - bar.n)
-                preview(state)
-
-            yield show
+        with _bar(label, total) as bar:
+            yield lambda state: bar.update(state.done - bar.n)
     else:
         raise ValueError(f"progress must be True, False or a function, not {progress!r}")
 
@@ -74,32 +65,3 @@ def _bar(label: str, total: int) -> Any:
         leave=False,
         bar_format="{l_bar}{bar}| {elapsed} gone, {remaining} left",
     )
-
-
-@contextmanager
-def _preview() -> Iterator[Callable[[Progress], None]]:
-    """In a notebook, keep the figure so far on show until the work ends."""
-    ipython = sys.modules.get("IPython")
-    if ipython is None or not hasattr(ipython.get_ipython(), "kernel"):
-        yield lambda state: None
-        return
-    from IPython.display import DisplayHandle
-
-    handle, shown = DisplayHandle(), False
-    due = time.monotonic() + QUIET_SECONDS
-
-    def redraw(state: Progress) -> None:
-        nonlocal due, shown
-        if (began := time.monotonic()) < due or state.done == state.total:
-            return
-        if isinstance(result := state.result(), Study):
-            (handle.update if shown else handle.display)(result)
-            shown = True
-        # Drawing takes at most a tenth of the time.
-        due = began + max(QUIET_SECONDS, 10 * (time.monotonic() - began))
-
-    try:
-        yield _on_advance(redraw)
-    finally:
-        if shown:
-            handle.update({"text/plain": ""}, raw=True)

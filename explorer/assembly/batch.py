@@ -1,4 +1,4 @@
-"""Many runs at once: the futures of one past, grown inside a single kernel."""
+"""Many runs at once: the futures of one past, grown in one compiled loop."""
 
 from __future__ import annotations
 
@@ -44,26 +44,21 @@ class Batch:
     def grow(self, plans: np.ndarray, runs: Wholes, indices: Wholes) -> Grown:
         """Build the new graphs at these places in the plans, which gain true edge counts."""
         known = len(self.past.plan)
-        old = [self.past.builder.wiring(index).ends for index in range(known)]
-        counts = [len(ends) for ends in old]
-        plans["edges"][:, :known] = counts
+        old = Grown.pool(self.past)
+        plans["edges"][:, :known] = old.edges
         offsets = np.zeros(plans.shape, np.int64)
-        offsets[:, :known] = np.cumsum(counts) - counts
-        ends = np.empty((sum(counts) + plans["edges"][:, known:].sum(), 2), np.int32)
-        np.concatenate(old, out=ends[: sum(counts)])
+        offsets[:, :known] = old.offsets
+        ends = np.empty((len(old.ends) + plans["edges"][:, known:].sum(), 2), np.int32)
+        ends[: len(old.ends)] = old.ends
         needed = np.zeros(plans.shape, bool)
         needed[runs, indices] = True
         _grow(plans, known, self.streams, needed, offsets, ends)
 
-        nodes, edges = plans["nodes"][runs, indices], plans["edges"][runs, indices]
         if not self.past.erased or not len(runs):
+            nodes, edges = plans["nodes"][runs, indices], plans["edges"][runs, indices]
             return Grown(nodes, edges, offsets[runs, indices], ends)
-        products = [
-            _erased(plans[run], index, self.streams[run]).ends
-            for run, index in zip(runs, indices, strict=True)
-        ]
-        edges = np.array([len(product) for product in products])
-        return Grown(nodes, edges, np.cumsum(edges) - edges, np.concatenate(products))
+        places = zip(runs, indices, strict=True)
+        return Grown.of([_erased(plans[run], index, self.streams[run]) for run, index in places])
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,6 +74,21 @@ class Grown:
         """Return one of the graphs."""
         start = self.offsets[number]
         return Wiring(int(self.nodes[number]), self.ends[start : start + self.edges[number]])
+
+    def chosen(self, numbers: Wholes) -> Grown:
+        """Return some of the graphs, with no edges but their own: cheap to send to a worker."""
+        return Grown.of([self.wiring(number) for number in numbers])
+
+    @classmethod
+    def pool(cls, run: Trajectory) -> Grown:
+        """Gather a run's pool, as it is with its history."""
+        return cls.of([run.builder.wiring(index) for index in range(len(run.plan))])
+
+    @classmethod
+    def of(cls, graphs: list[Wiring]) -> Grown:
+        """Gather at least one graph."""
+        nodes, edges = np.array([(size, len(ends)) for size, ends in graphs]).T.copy()
+        return cls(nodes, edges, np.cumsum(edges) - edges, np.concatenate([g.ends for g in graphs]))
 
 
 def _erased(plan: np.ndarray, index: int, stream: int) -> Wiring:

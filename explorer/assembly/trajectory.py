@@ -224,7 +224,7 @@ class Trajectory:
 
     @lazy
     def plan(self) -> np.ndarray:
-        """The run as the drawing kernel takes it."""
+        """The run as `plan_runs` takes it."""
         rows = [(-1, -1, 0, 0, block.size, len(block.indices) // 2, -1) for block in self.start]
         rows += [(m.left, m.right, len(m.pairs), m.forced, 0, 0, -1) for m in self.merges]
         known = np.array(rows, GRAPH)

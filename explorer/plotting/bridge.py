@@ -1,4 +1,4 @@
-"""The figure of `history_and_emergence`."""
+"""The figures of `history_and_emergence` and `selection_and_emergence`."""
 
 from typing import Any
 
@@ -15,11 +15,13 @@ LOOKS = {
     "same_distance_and_degrees": ("Same distance, degrees", GREY),
     "same_distance": ("Same distance", GREY),
     "any_pair": ("Any pair", GREY),
+    "best_plain": ("Best plain", ORANGE),
+    "mean_plain": ("Mean plain", GREY),
 }
 LEAST_GAIN = 1e-4
 
 
-def bridge_figure(table: pd.DataFrame, runs: pd.DataFrame) -> dict[str, Any]:
+def history_figure(table: pd.DataFrame, runs: pd.DataFrame) -> dict[str, Any]:
     """Return the spread of causal emergence, and each excess over a baseline with its interval."""
     figure = Subplots(3, 3, (0.26, 0))
     _survival(figure, runs[["causal_emergence", "same_degrees", "erased_history"]].astype(float))
@@ -28,6 +30,28 @@ def bridge_figure(table: pd.DataFrame, runs: pd.DataFrame) -> dict[str, Any]:
     figure.heading(2, "<b>C</b> Grouped minus other pairs")
     _excess(figure, 2, table[table["measure"] == "in_block"], "Share within one reused block")
     figure.layout["margin"]["b"] = 60
+    return figure.spec
+
+
+def selection_figure(table: pd.DataFrame, runs: pd.DataFrame) -> dict[str, Any]:
+    """Return each steered run beside its baselines, and the excess over each with its interval."""
+    figure, names = Subplots(2, 2, (0.26, 0), showlegend=False), ["causal_emergence", *table.index]
+    figure.heading(0, "<b>A</b> Each run and its baselines")
+    ticks = {"tickvals": list(range(len(names))), "tickangle": 0, "showgrid": False}
+    labels = ["Steered", *(LOOKS[name][0].replace(" ", "<br>") for name in table.index)]
+    figure.axes(
+        0,
+        {"title": {"text": ""}, "ticktext": labels, "range": [-0.5, len(names) - 0.5], **ticks},
+        {"title": {"text": "Causal emergence (bits)"}, "rangemode": "tozero"},
+    )
+    offsets = np.linspace(-0.25, 0.25, len(runs) + 2)[1:-1]
+    for place, name in enumerate(names):
+        dots = {"x": (place + offsets).tolist(), "y": runs[name].tolist(), "mode": "markers"}
+        hover = {"hovertemplate": "%{y:.3g} bits<extra></extra>"}
+        figure.add(0, None, dots | hover | {"marker": {"color": LOOKS[name][1], "size": 6}})
+    figure.heading(1, "<b>B</b> Steered minus baseline")
+    _excess(figure, 1, table, "Causal emergence (bits)")
+    figure.layout["margin"] |= {"t": 30, "b": 60}
     return figure.spec
 
 

@@ -7,7 +7,6 @@ from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import product
-from threading import Event
 from typing import Any
 
 import numpy as np
@@ -15,12 +14,13 @@ import pandas as pd
 
 from explorer.assembly.pools import Pool
 from explorer.assembly.trajectory import Trajectory
-from explorer.catalogue import ASSEMBLY_PROPERTIES, PROPERTIES, Names, property_names
+from explorer.catalogue import ASSEMBLY_PROPERTIES, Names, Property, property_entries
+from explorer.execution.stopping import Stop
 from explorer.network.arguments import Seed, one_of, whole_number
 from explorer.network.compiled import Reals
 from explorer.network.controls.sampling import CONTROL_MODELS
 from explorer.plotting.ensembles import CALL_OUTS, atypicality_figure
-from explorer.studies.assembly.measuring import Measuring, fresh_runs
+from explorer.studies.assembly.measuring import MeasureJob, fresh_runs
 from explorer.studies.cases import listed
 from explorer.studies.controls import control_values
 from explorer.studies.running import Reporter, run_tasks
@@ -52,7 +52,7 @@ def atypicality(
     merge_draw: str = "uniform",
     executor: Executor | None = None,
     progress: Reporter = True,
-    stop: Event | None = None,
+    stop: Stop = None,
 ) -> Atypicality:
     """Find the share of assembled graphs past each |Z|: the paper's Figure 2.
 
@@ -83,11 +83,12 @@ def atypicality(
     >>> study.table.columns.tolist()
     ['model', 'property', 'over_2', 'over_4', 'median_z', 'undefined']
     """
-    names = property_names(properties)
+    entries = property_entries(properties)
+    names, labels = [entry.name for entry in entries], {e.name: e.label for e in entries}
     chosen = [one_of("model", model, CONTROL_MODELS) for model in listed("models", models)]
     samples = whole_number("samples", samples, 2)
     batch = fresh_runs(graphs, steps, seed, p, max_merges, pool, merge_draw, name="graphs")
-    Measuring(batch, names).tasks()  # Checks every run against the limits.
+    MeasureJob(batch, entries).tasks()  # Checks every run against the limits.
 
     def combine(results: list[Reals]) -> Atypicality:
         z = np.reshape(results, (len(results), len(chosen), len(names)))
@@ -100,13 +101,13 @@ def atypicality(
         )
         table = pd.DataFrame([_summary(*curve, scores) for curve, scores in by_curve.items()])
         curves = {
-            (CONTROL_MODELS[model].label, PROPERTIES[name].label): _percent_past(z, THRESHOLDS)
+            (CONTROL_MODELS[model].label, labels[name]): _percent_past(z, THRESHOLDS)
             for (model, name), z in by_curve.items()
         }
         return Atypicality(table, atypicality_figure(pd.DataFrame(curves, THRESHOLDS)), scores)
 
     return run_tasks(
-        partial(_scores, batch.past, batch.steps, chosen, samples, names),
+        partial(_scores, batch.past, batch.steps, chosen, samples, entries),
         batch.streams.tolist(),
         combine,
         label="Atypicality",
@@ -117,16 +118,21 @@ def atypicality(
 
 
 def _scores(
-    start: Trajectory, steps: int, models: list[str], samples: int, names: list[str], stream: int
+    start: Trajectory,
+    steps: int,
+    models: list[str],
+    samples: int,
+    entries: list[Property],
+    stream: int,
 ) -> Reals:
     """Return one run's Z-scores, as models × properties."""
     run = replace(start, stream=stream).extend(steps)
     network = run.network(run.largest_index())
-    own = measure_one(network, names)
+    own = measure_one(network, entries)
     rows = []
     for model in models:
         rng = np.random.default_rng([stream, list(CONTROL_MODELS).index(model)])
-        rows.append(z_scores(own, control_values(network, model, samples, rng, names)))
+        rows.append(z_scores(own, control_values(network, model, samples, rng, entries)))
     return np.array(rows)
 
 

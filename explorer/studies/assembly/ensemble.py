@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from concurrent.futures import Executor
-from threading import Event
 
 import numpy as np
 import pandas as pd
 
 from explorer.assembly.pools import Pool
-from explorer.catalogue import ASSEMBLY_PROPERTIES, PROPERTIES, Names, property_names
+from explorer.catalogue import ASSEMBLY_PROPERTIES, Names, property_entries
+from explorer.execution.stopping import Stop
 from explorer.network.arguments import Seed
 from explorer.network.compiled import Reals
-from explorer.studies.assembly.measuring import Measuring, erased, fresh_runs, run_jobs
+from explorer.studies.assembly.measuring import MeasureJob, erased_runs, fresh_runs, run_jobs
 from explorer.studies.running import Reporter
 
 
@@ -30,7 +30,7 @@ def ensemble(
     merge_draw: str = "uniform",
     executor: Executor | None = None,
     progress: Reporter = True,
-    stop: Event | None = None,
+    stop: Stop = None,
 ) -> pd.DataFrame:
     """Run the assembly many times, and measure the end of each run.
 
@@ -39,7 +39,7 @@ def ensemble(
     runs : int
     steps, p, max_merges, seed, pool, merge_draw
         As for `assemble`.
-    properties : str or list of str
+    properties : str, function or list of them
         As for `properties`.
     erase_history : bool
         Whether to measure each run with its history erased. The runs replayed are the same.
@@ -66,7 +66,9 @@ def ensemble(
     {1}
     """
     batch = fresh_runs(runs, steps, seed, p, max_merges, pool, merge_draw)
-    job = Measuring(erased(batch) if erase_history else batch, property_names(properties), of)
+    job = MeasureJob(
+        erased_runs(batch) if erase_history else batch, property_entries(properties), of
+    )
     return run_jobs(
         [job],
         lambda values: runs_table(job, values[0]),
@@ -77,12 +79,12 @@ def ensemble(
     )
 
 
-def runs_table(job: Measuring, values: Reals) -> pd.DataFrame:
+def runs_table(job: MeasureJob, values: Reals) -> pd.DataFrame:
     """Return a job's final values, with a row per run and counts as integers."""
     columns = {}
-    for name, column in zip(job.names, values[:, -1].T, strict=True):
-        whole = PROPERTIES[name].whole and job.of == "largest" and not np.isnan(column).any()
-        columns[name] = column.astype(int) if whole else column
+    for entry, column in zip(job.entries, values[:, -1].T, strict=True):
+        whole = entry.whole and job.of == "largest" and not np.isnan(column).any()
+        columns[entry.name] = column.astype(int) if whole else column
     table = pd.DataFrame(columns).rename_axis("run")
     table.attrs["first_seed"] = int(job.batch.streams[0])
     return table

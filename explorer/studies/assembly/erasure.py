@@ -4,19 +4,25 @@ from __future__ import annotations
 
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
-from threading import Event
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from explorer.assembly.pools import Pool
-from explorer.catalogue import ASSEMBLY_PROPERTIES, PROPERTIES, Names, property_names
+from explorer.catalogue import ASSEMBLY_PROPERTIES, Names, property_entries
+from explorer.execution.stopping import Stop
 from explorer.network.arguments import Seed
 from explorer.network.compiled import Reals
 from explorer.plotting.ensembles import erasure_figure
 from explorer.studies.assembly.ensemble import runs_table
-from explorer.studies.assembly.measuring import Measuring, axis_title, erased, fresh_runs, run_jobs
+from explorer.studies.assembly.measuring import (
+    MeasureJob,
+    axis_title,
+    erased_runs,
+    fresh_runs,
+    run_jobs,
+)
 from explorer.studies.running import Reporter
 from explorer.studies.study import Study
 
@@ -42,7 +48,7 @@ def erased_history(
     merge_draw: str = "uniform",
     executor: Executor | None = None,
     progress: Reporter = True,
-    stop: Event | None = None,
+    stop: Stop = None,
 ) -> Erasure:
     """Compare an ordinary ensemble with one whose history is erased: the paper's Figure 4.
 
@@ -64,17 +70,17 @@ def erased_history(
     >>> bool(row["erased_mean"] < row["mean"] and row["p_value"] < 0.001)
     True
     """
-    names = property_names(properties)
+    entries = property_entries(properties)
     batch = fresh_runs(runs, steps, seed, p, max_merges, pool, merge_draw)
-    others = erased(replace(batch, streams=batch.streams + runs))
-    jobs = [Measuring(batch, names, of), Measuring(others, names, of)]
+    others = erased_runs(replace(batch, streams=batch.streams + runs))
+    jobs = [MeasureJob(batch, entries, of), MeasureJob(others, entries, of)]
 
     def combine(values: list[Reals]) -> Erasure:
         first, second = map(runs_table, jobs, values)
         table = pd.DataFrame(
-            [_compare(first[name].dropna(), second[name].dropna()) for name in names]
+            [_compare(first[name].dropna(), second[name].dropna()) for name in first.columns]
         )
-        axes = [(axis_title(name, of), PROPERTIES[name].whole and of != "pool") for name in names]
+        axes = [(axis_title(entry, of), entry.whole and of != "pool") for entry in entries]
         return Erasure(table, erasure_figure(table, first, second, axes), first, second)
 
     return run_jobs(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from concurrent.futures import Executor
-from threading import Event
+from contextlib import suppress
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -12,14 +12,15 @@ import pandas as pd
 
 from explorer.assembly.batch import Batch
 from explorer.assembly.trajectory import Trajectory, branch
-from explorer.catalogue import Names, measure, property_names
+from explorer.catalogue import PROPERTIES, Names, Property, PropertyLike, measure, property_entries
+from explorer.execution.stopping import Stop, Stopped, raise_if_stopped
 from explorer.network.arguments import Seed, one_of, whole_number
 from explorer.network.compiled import Reals
 from explorer.network.core import Network
 from explorer.plotting.cones import history_loss_figure
 from explorer.studies.assembly.measuring import (
     SUBJECTS,
-    Measuring,
+    MeasureJob,
     axis_title,
     consecutive_streams,
     one_property,
@@ -35,14 +36,14 @@ _MEASURED: WeakKeyDictionary[Network, dict[str, float]] = WeakKeyDictionary()
 
 
 def trajectory_properties(
-    run: Trajectory, names: Names = None, *, of: str = "largest", stop: Event | None = None
+    run: Trajectory, names: Names = None, *, of: str = "largest", stop: Stop = None
 ) -> pd.DataFrame:
     """Measure a run at its start and after every step.
 
     Parameters
     ----------
     run : Trajectory
-    names : str or list of str, optional
+    names : str, function or list of them, optional
         As for `properties`.
     of : {"largest", "pool"}
         The largest graph, or the mean over all graphs of the pool for which a value is defined.
@@ -61,13 +62,13 @@ def trajectory_properties(
     >>> trajectory_properties(assemble(25, seed=1), ["nodes", "diameter"]).loc[0].tolist()
     [3.0, 2.0]
     """
-    columns, first = property_names(names), len(run.start) - 1
+    entries, first = property_entries(names), len(run.start) - 1
     pool = one_of("of", of, SUBJECTS) == "pool"
     rows = []
-    for index in range(len(run.sizes)) if pool else run.leaders[first:]:
-        if (row := _measured(run.network(index), columns, stop)) is None:
-            break
-        rows.append(row)
+    with suppress(Stopped):
+        for index in range(len(run.sizes)) if pool else run.leaders[first:]:
+            rows.append(_measured(run.network(index), entries, stop))
+    columns = [entry.name for entry in entries]
     values = np.array(rows).reshape(len(rows), len(columns))
     if pool:
         values = running_mean(values)[first:]
@@ -77,28 +78,28 @@ def trajectory_properties(
     return table
 
 
-def _measured(network: Network, names: list[str], stop: Event | None) -> list[float] | None:
-    """Return the values, or None if stopped. One past its limit is ∞, which no mean can skip."""
+def _measured(network: Network, entries: list[Property], stop: Stop) -> list[float]:
+    """Return the values. One past its limit is ∞, which no mean can skip."""
     known = _MEASURED.setdefault(network, {})
-    readings = measure(network, [name for name in names if name not in known], stop=stop)
-    if stop is not None and stop.is_set():
-        return None
-    for name, reading in readings.items():
-        known[name] = np.inf if reading.note.startswith("past") else reading.value
-    return [known[name] for name in names]
+    readings = measure(network, [entry for entry in entries if entry.name not in known], stop=stop)
+    raise_if_stopped(stop)
+    values = {name: np.inf if each.past_limit else each.value for name, each in readings.items()}
+    # A user's function may change, or share its name with another.
+    known.update((name, value) for name, value in values.items() if name in PROPERTIES)
+    return [(known | values)[entry.name] for entry in entries]
 
 
 def history_loss(
     run: Trajectory,
     losses: int | Iterable[int] | None = None,
     futures: int = 1000,
-    property: str = "mean_degree",
+    property: PropertyLike = "mean_degree",
     seed: Seed = None,
     *,
     of: str = "largest",
     executor: Executor | None = None,
     progress: Reporter = True,
-    stop: Event | None = None,
+    stop: Stop = None,
 ) -> Study:
     """Rewind a run many times, and draw the cone that its futures fill: the paper's Figure 3.
 
@@ -110,7 +111,7 @@ def history_loss(
         How many steps each cone rewinds. By default, each fifth of the run.
     futures : int
         The number of futures in each cone.
-    property : str
+    property : str or function
     seed : int, numpy.random.Generator or None
     of, executor, progress, stop
         As for `ensemble`.
@@ -131,19 +132,19 @@ def history_loss(
     if losses is None:
         losses = [-(-len(run) * fifths // 5) for fifths in range(1, 6)]
     cones = sorted({whole_number("loss", loss, 0, len(run)) for loss in listed("losses", losses)})
-    names, streams = one_property(property), consecutive_streams("futures", futures, seed)
+    entry, streams = one_property(property), consecutive_streams("futures", futures, seed)
     jobs = []
     for loss in cones:
         kept = len(run) - loss
         jobs.append(
-            Measuring(Batch(run.until(kept), loss, branch(streams, kept)), names, of, loss + 1)
+            MeasureJob(Batch(run.until(kept), loss, branch(streams, kept)), [entry], of, loss + 1)
         )
-    reference = trajectory_properties(run, names, of=of, stop=stop)[property]
+    reference = trajectory_properties(run, entry, of=of, stop=stop)[entry.name]
 
     def combine(values: list[Reals]) -> Study:
         table = _cones_table(len(run), dict(zip(cones, values, strict=True)))
         table.attrs["first_seed"] = int(streams[0])
-        return Study(table, history_loss_figure(table, reference, axis_title(property, of)))
+        return Study(table, history_loss_figure(table, reference, axis_title(entry, of)))
 
     return run_jobs(
         jobs, combine, label="History loss", executor=executor, progress=progress, stop=stop

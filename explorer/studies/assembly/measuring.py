@@ -1,4 +1,4 @@
-"""Measuring batches of assembly runs: what ensembles, cones and maps share."""
+"""MeasureJob batches of assembly runs: what ensembles, cones and maps share."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from explorer.assembly.batch import MOST_RUNS, Batch, Grown
 from explorer.assembly.plan import MOST_STEPS, Rules
 from explorer.assembly.pools import Pool, starting_pool
 from explorer.assembly.trajectory import Trajectory
-from explorer.catalogue import PROPERTIES
+from explorer.catalogue import PROPERTIES, Property, PropertyLike, property_entries
 from explorer.network.arguments import Seed, one_of, whole_number
 from explorer.network.compiled import Reals
 from explorer.network.streams import Wholes, fresh_stream
@@ -23,13 +23,6 @@ from explorer.studies.small_graphs import measure_many, measure_one
 T = TypeVar("T")
 
 SUBJECTS = ("largest", "pool")
-
-# These need only the numbers of nodes and edges, so a whole batch has them at once.
-FROM_COUNTS: dict[str, Callable[[Wholes, Wholes], np.ndarray]] = {
-    "nodes": lambda nodes, edges: nodes,
-    "edges": lambda nodes, edges: edges,
-    "mean_degree": lambda nodes, edges: 2 * edges / nodes,
-}
 
 # A task builds about this many edges, or fewer if it does more than count: some milliseconds.
 EDGES_PER_TASK = 1_000_000
@@ -51,7 +44,7 @@ def fresh_runs(
     return Batch(start, steps, consecutive_streams(name, runs, seed))
 
 
-def erased(batch: Batch) -> Batch:
+def erased_runs(batch: Batch) -> Batch:
     """Return the same runs with their history erased."""
     return replace(batch, past=batch.past.erase_history(0))
 
@@ -62,20 +55,20 @@ def consecutive_streams(name: str, count: int, seed: Seed) -> Wholes:
 
 
 @dataclass(frozen=True, eq=False)
-class Measuring:
+class MeasureJob:
     """The job of measuring the largest graph, or the pool, at the `last` few steps of each run."""
 
     batch: Batch
-    names: list[str]
+    entries: list[Property]
     of: str = "largest"
     last: int = 1
 
     def __post_init__(self) -> None:
         one_of("of", self.of, SUBJECTS)
-        if not self.names:
+        if not self.entries:
             raise ValueError("properties must name at least 1 property, not []")
 
-    def tasks(self) -> list[Measuring]:
+    def tasks(self) -> list[MeasureJob]:
         """Split the job into short ones, after checking every run against the limits."""
         batch, work = self.batch, []
         for plans in batch.planned():
@@ -96,13 +89,13 @@ class Measuring:
         wanted = np.full(plans.shape, self.of == "pool")
         np.put_along_axis(wanted, chosen, True, axis=1)
         known = len(self.batch.past.plan)
-        values = np.full((*plans.shape, len(self.names)), np.nan)
+        values = np.full((*plans.shape, len(self.entries)), np.nan)
 
         for index in np.flatnonzero(wanted[:, :known].any(axis=0)).tolist():
-            values[:, index] = measure_one(self.batch.past.network(index), self.names)
+            values[:, index] = measure_one(self.batch.past.network(index), self.entries)
         runs, indices = np.nonzero(wanted[:, known:])
         indices += known
-        values[runs, indices] = self._measure_new(self.batch.grow(plans, runs, indices))
+        values[runs, indices] = measure_grown(self.batch.grow(plans, runs, indices), self.entries)
 
         if self.of == "pool":
             return running_mean(values)[:, -self.last :]
@@ -111,31 +104,33 @@ class Measuring:
     @property
     def _effort(self) -> int:
         """Roughly how many times longer a run takes than if its edges were only counted."""
-        if any(PROPERTIES[name].costly for name in self.names):
+        if any(entry.cost for entry in self.entries):
             return 20
-        return 1 if set(self.names) <= set(FROM_COUNTS) and not self.batch.past.erased else 5
-
-    def _measure_new(self, grown: Grown) -> Reals:
-        """Take what the counts give, and measure each graph for the rest."""
-        values = np.empty((len(grown.nodes), len(self.names)))
-        counted = np.isin(self.names, list(FROM_COUNTS))
-        for column in np.flatnonzero(counted):
-            values[:, column] = FROM_COUNTS[self.names[column]](grown.nodes, grown.edges)
-        if others := [name for name in self.names if name not in FROM_COUNTS]:
-            graphs = map(grown.wiring, range(len(values)))
-            values[:, ~counted] = measure_many([(n, ends[None]) for n, ends in graphs], others)
-        return values
+        counted = all(entry.from_counts for entry in self.entries)
+        return 1 if counted and not self.batch.past.erased else 5
 
     def _check_size(self, nodes: int) -> None:
-        for name in self.names:
-            if (limit := PROPERTIES[name].limit) is not None and nodes > limit:
+        for entry in self.entries:
+            if entry.limit is not None and nodes > entry.limit:
                 raise ValueError(
-                    f"one of these runs makes a graph of {nodes:,} nodes, and {name} has a limit "
-                    f"of {limit:,}: take fewer steps or a lower p, or leave out that property"
+                    f"one of these runs makes a graph of {nodes:,} nodes, and {entry.name} has a "
+                    f"limit of {entry.limit:,}: take fewer steps or a lower p, or leave it out"
                 )
 
 
-def run_jobs(jobs: list[Measuring], combine: Callable[[list[Reals]], T], **options: Any) -> T:
+def measure_grown(grown: Grown, entries: list[Property]) -> Reals:
+    """Return a row of properties for each graph, taking from its counts those that they give."""
+    values = np.empty((len(grown.nodes), len(entries)))
+    for column, entry in enumerate(entries):
+        if entry.from_counts:
+            values[:, column] = entry.from_counts(grown.nodes, grown.edges)
+    if others := [column for column, entry in enumerate(entries) if not entry.from_counts]:
+        stacks = [(size, ends[None]) for size, ends in map(grown.wiring, range(len(values)))]
+        values[:, others] = measure_many(stacks, [entries[column] for column in others])
+    return values
+
+
+def run_jobs(jobs: list[MeasureJob], combine: Callable[[list[Reals]], T], **options: Any) -> T:
     """Give `combine` the values of each job, or those of its first runs if the work is unfinished.
 
     The jobs advance side by side, so that a figure fills in evenly. `options` go to `run_tasks`.
@@ -148,23 +143,25 @@ def run_jobs(jobs: list[Measuring], combine: Callable[[list[Reals]], T], **optio
     )
 
     def gather(results: list[Reals]) -> T:
-        parts = [[np.empty((0, job.last, len(job.names)))] for job in jobs]
+        parts = [[np.empty((0, job.last, len(job.entries)))] for job in jobs]
         for (_, number, _), values in zip(order, results, strict=False):
             parts[number].append(values)
         return combine([np.concatenate(values) for values in parts])
 
     tasks = [splits[number][part] for _, number, part in order]
-    return run_tasks(Measuring.values, tasks, gather, **options)
+    return run_tasks(MeasureJob.values, tasks, gather, **options)
 
 
-def one_property(name: str) -> list[str]:
-    """Check the name of a single property, and return it as a list."""
-    return [one_of("property", name, PROPERTIES)]
+def one_property(given: PropertyLike) -> Property:
+    """Check a single property: its name, or a function of a NetworkX graph."""
+    if isinstance(given, str):
+        one_of("property", given, PROPERTIES)
+    return property_entries([given])[0]
 
 
-def axis_title(name: str, of: str) -> str:
+def axis_title(entry: Property, of: str) -> str:
     """Return what a chart calls a property of the largest graph or of the pool."""
-    return PROPERTIES[name].label + (" (pool mean)" if of == "pool" else "")
+    return entry.label + (" (pool mean)" if of == "pool" else "")
 
 
 def running_mean(values: Reals) -> Reals:

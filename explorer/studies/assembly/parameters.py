@@ -6,17 +6,18 @@ from collections.abc import Iterable
 from concurrent.futures import Executor
 from dataclasses import replace
 from itertools import product
-from threading import Event
 
 import pandas as pd
 
 from explorer.assembly.plan import Rules
 from explorer.assembly.pools import Pool
+from explorer.catalogue import PropertyLike
+from explorer.execution.stopping import Stop
 from explorer.network.arguments import Seed
 from explorer.network.compiled import Reals
 from explorer.plotting.ensembles import map_figure
 from explorer.studies.assembly.measuring import (
-    Measuring,
+    MeasureJob,
     axis_title,
     fresh_runs,
     one_property,
@@ -28,7 +29,7 @@ from explorer.studies.study import Study
 
 
 def parameter_map(
-    property: str = "mean_degree",
+    property: PropertyLike = "mean_degree",
     p: float | Iterable[float] = (0, 0.2, 0.4, 0.6, 0.8, 1),
     max_merges: int | Iterable[int | None] | None = (1, 2, 3, 4, 5, 6),
     runs: int = 200,
@@ -40,7 +41,7 @@ def parameter_map(
     merge_draw: str = "uniform",
     executor: Executor | None = None,
     progress: Reporter = True,
-    stop: Event | None = None,
+    stop: Stop = None,
 ) -> Study:
     """Map the mean of a property over p and the largest M.
 
@@ -49,7 +50,7 @@ def parameter_map(
 
     Parameters
     ----------
-    property : str
+    property : str or function
     p, max_merges : list
         The values along each axis.
     runs : int
@@ -69,11 +70,8 @@ def parameter_map(
     >>> (study.table["mean"] > 0).tolist()
     [False, True]
     """
-    names, chances, limits = (
-        one_property(property),
-        listed("p", p),
-        listed("max_merges", max_merges),
-    )
+    entry = one_property(property)
+    chances, limits = listed("p", p), listed("max_merges", max_merges)
     cells = [Rules.checked(chance, most, merge_draw) for most, chance in product(limits, chances)]
     batch = fresh_runs(runs, steps, seed, chances[0], limits[0], pool, merge_draw)
     batches = [replace(batch, past=replace(batch.past, rules=rules)) for rules in cells]
@@ -90,9 +88,9 @@ def parameter_map(
             }
         )
         means = table["mean"].to_numpy().reshape(len(limits), len(chances))
-        return Study(table, map_figure(chances, limits, means, axis_title(property, of)))
+        return Study(table, map_figure(chances, limits, means, axis_title(entry, of)))
 
-    jobs = [Measuring(batch, names, of) for batch in batches]
+    jobs = [MeasureJob(batch, [entry], of) for batch in batches]
     return run_jobs(
         jobs, combine, label="Map of p and M", executor=executor, progress=progress, stop=stop
     )

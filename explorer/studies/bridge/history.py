@@ -4,26 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from concurrent.futures import Executor
-from dataclasses import dataclass
 from functools import partial
-from threading import Event
-from typing import Any
 
 import numpy as np
 import pandas as pd
 from scipy.sparse.csgraph import connected_components
-from scipy.special import stdtrit
 
 from explorer.assembly.pools import Pool, require_connected
 from explorer.assembly.trajectory import Trajectory, assemble
 from explorer.emergence.search.methods import METHODS, coarse_grain
+from explorer.execution.stopping import Stop
 from explorer.network.arguments import Seed, one_of, whole_number
 from explorer.network.controls.sampling import draw_control
-from explorer.plotting.bridge import bridge_figure
+from explorer.plotting.bridge import history_figure
 from explorer.studies.assembly.measuring import fresh_runs
+from explorer.studies.bridge.baselines import Bridge, baseline_table
 from explorer.studies.bridge.coincidence import coincidence, reused_blocks
 from explorer.studies.running import Reporter, run_tasks
-from explorer.studies.study import Study
 
 MOST_NODES = 20_000
 LARGEST_BLOCK = 1_000
@@ -36,13 +33,6 @@ RUN_COLUMNS = [
     *(name for measure, baselines in BASELINES.items() for name in (measure, *baselines)),
     *("block_grouped", "control_split"),
 ]
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Bridge(Study):
-    """A `Study` that also holds a table with a row per run."""
-
-    runs: pd.DataFrame
 
 
 def history_and_emergence(
@@ -58,7 +48,7 @@ def history_and_emergence(
     merge_draw: str = "uniform",
     executor: Executor | None = None,
     progress: Reporter = True,
-    stop: Event | None = None,
+    stop: Stop = None,
 ) -> Bridge:
     """Ask whether assembled graphs have higher scales, and whether these are their building blocks.
 
@@ -109,13 +99,8 @@ def history_and_emergence(
 
     def combine(rows: list[dict[str, float]]) -> Bridge:
         each = pd.DataFrame(rows, columns=RUN_COLUMNS)
-        comparisons = [
-            _compare(each[[measure, baseline]].astype(float).dropna())
-            for measure, baselines in BASELINES.items()
-            for baseline in baselines
-        ]
-        table = pd.DataFrame(comparisons).set_index("baseline")
-        return Bridge(table, bridge_figure(table, each), each)
+        table = baseline_table(each, BASELINES)
+        return Bridge(table, history_figure(table, each), each)
 
     seeds = batch.streams.tolist()
     return run_tasks(
@@ -147,22 +132,4 @@ def _one_run(
         "erased_history": coarse_grain(erased, method, rng).causal_emergence,
         "control_split": connected_components(rewired.matrix)[0] > 1,
         **coincidence(scale, reused_blocks(run, block_size)),
-    }
-
-
-def _compare(pairs: pd.DataFrame) -> dict[str, Any]:
-    measure, baseline = pairs.columns
-    differences = pairs[measure] - pairs[baseline]
-    margin = stdtrit(len(pairs) - 1, 0.975) * differences.sem()
-    return {
-        "baseline": baseline,
-        "measure": measure,
-        "observed": pairs[measure].mean(),
-        "expected": pairs[baseline].mean(),
-        "difference": differences.mean(),
-        "low": differences.mean() - margin,
-        "high": differences.mean() + margin,
-        "runs": len(pairs),
-        "above": (differences > 1e-12).sum(),
-        "below": (differences < -1e-12).sum(),
     }

@@ -19,7 +19,8 @@ from explorer.panels.base import widgets as controls
 from explorer.panels.base.code import call
 from explorer.panels.base.lifetime import close_all
 from explorer.panels.panel import require_drawable
-from explorer.reading.account import REPEATS, Account, NeedsChoice
+from explorer.reading.account import Account, NeedsChoice
+from explorer.reading.options import REPEATS
 from explorer.views.transfer import Upload
 
 if TYPE_CHECKING:

@@ -1,10 +1,11 @@
-"""Getting the bytes and the text of a file, and putting a new file safely in place."""
+"""Getting the bytes and the text of a file."""
 
 import bz2
 import gzip
 import io
 import lzma
 import os
+import re
 import zlib
 from collections.abc import Callable
 from pathlib import Path
@@ -19,13 +20,24 @@ from explorer.reading.limits import LIMITS, within_limit
 File = str | os.PathLike[str] | IO[bytes]
 
 _UNZIP: dict[bytes, Callable[[IO[bytes]], Any]] = {
-    b"\x1f\x8b": gzip.open,
-    b"BZh9": bz2.open,
-    b"\xfd7zXZ": lzma.open,
+    rb"\x1f\x8b": gzip.open,
+    rb"BZh[1-9](1AY&SY|\x17rE8P)": bz2.open,
+    rb"\xfd7zXZ": lzma.open,
 }
-# A few accented names are too little to tell one legacy code page from another, so the only
-# candidate is the commonest.
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+#: The encodings that are offered where one is wrong, with the scripts that they are for.
+ENCODINGS = {
+    "utf-8": "Unicode",
+    "cp1252": "Western",
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic",
+    "cp1253": "Greek",
+    "cp1254": "Turkish",
+    "cp1257": "Baltic",
+    "mac_roman": "Western, old Mac",
+    "cp932": "Japanese",
+    "gb18030": "Chinese",
+    "cp949": "Korean",
+}
 
 
 def name_of(file: File) -> str:
@@ -45,7 +57,7 @@ def read_bytes(source: File) -> bytes:
         raise TypeError(f"expected a path or a binary file, not {type(source).__name__}")
     data = _read_within_limit(source)
     for signature, unzip in _UNZIP.items():
-        if data.startswith(signature):
+        if re.match(signature, data):
             try:
                 return _read_within_limit(unzip(io.BytesIO(data)))
             except (EOFError, OSError, zlib.error, lzma.LZMAError) as error:
@@ -63,13 +75,27 @@ def _read_within_limit(file: IO[bytes]) -> bytes:
 
 def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     """Return the text of a file, and the encoding that it was read in."""
-    encoding = encoding or chardet.detect(
-        data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, compat_names=False
-    ).get("encoding")
     if encoding is None:
-        raise ValueError("the file is neither text nor an xlsx workbook")
+        found = chardet.detect(
+            data,
+            encoding_era=chardet.EncodingEra.MODERN_WEB,
+            max_bytes=len(data) + 1,
+            compat_names=False,
+        )
+        if found["encoding"] is None:
+            if found["mime_type"] == "application/octet-stream":
+                raise undecodable(data, "the file has control characters, and may not be text")
+            kind = found["mime_type"]
+            raise ValueError(f"the file is neither text nor an xlsx workbook: it looks like {kind}")
+        encoding = found["encoding"]
     try:
-        return data.decode(encoding).removeprefix("\ufeff"), encoding
+        return data.decode(encoding).removeprefix("\ufeff").removesuffix("\x1a"), encoding
     except (UnicodeError, LookupError) as error:
-        others = ("utf-8", "cp1252", "cp1250", "cp1251", "shift_jis", "gb18030", "mac_roman")
-        raise NeedsChoice(f"the text cannot be decoded: {error}", "encoding", others) from None
+        raise undecodable(data, f"the text cannot be decoded: {error}") from None
+
+
+def undecodable(data: bytes, problem: str) -> NeedsChoice:
+    """Return the question of a file's encoding, which offers those that can read it."""
+    start = data[: 2**20].rpartition(b"\n")[0] or data
+    fitting = [name for name in ENCODINGS if "\ufffd" not in start.decode(name, "replace")]
+    return NeedsChoice(problem, "encoding", ["utf-16-le"] * (b"\0" in start) + fitting[:4])

@@ -2,7 +2,7 @@ import io
 
 import pytest
 
-from explorer import read_with_account
+from explorer import NeedsChoice, read_with_account
 
 
 @pytest.fixture(scope="session")
@@ -41,3 +41,19 @@ def awkward_names():
         '</script><img src=x onerror="window.broken=1">',
         '<a href="x">link</a>',
     ]
+
+
+@pytest.fixture(scope="session")
+def likeliest(read):
+    """Read a file, giving each question its first answer. Return the graph and the answers."""
+
+    def likeliest(content, **options):
+        answers = {}
+        while True:
+            try:
+                return read(content, **options, **answers)[0], answers
+            except NeedsChoice as question:
+                assert question.option not in answers
+                answers[question.option] = question.choices[0]
+
+    return likeliest

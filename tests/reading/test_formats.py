@@ -193,3 +193,62 @@ def test_pajek_styles_relations_and_a_matrix_beside_edges(read, edges):
     assert edges("*Vertices 3\n*Matrix\n0 1 0\n0 0 0\n0 0 0\n*Edges\n1 3\n") == "1>2 1>3 3>1"
     account = read('*Vertices 2\n*Arcs :1 "likes"\n1 2\n*Arcs :2 "hates"\n2 1\n')[1]
     assert "2 relations" in account.guesses[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            '# Infomap\n*Vertices 3\n1 "a" 0.5\n2 "b"\n7 "c"\n*Links\n1 2 0.8\n2 7\n',
+            "a-b:0.8 b-c:1",
+        ),
+        ("*Links 2\n1 2 1\n2 1 3\n", "1>2:1 2>1:3"),
+        ('*Vertices 2\n1 "a [1]" [1-2]\n2 "b"\n*Arcs\n1 2 3 [1, 4-*]\n', "a [1]>b:3"),
+        ("%MatrixMarket matrix coordinate real symmetric\n% 2 3 3\n2 1 +4\n3 1 5", "1-2:4 1-3:5"),
+        ("%%MatrixMarket matrix coordinate real\n%2 2 1\n1 2 3\n", "1>2:3"),
+        ('[{"data": {"id": "a"}}, {"data": {"source": "a", "target": "b"}}]', "a-b"),
+        (
+            '{"nodes": [{"key": "a", "attributes": {"id": "b"}},'
+            ' {"key": "b", "attributes": {"id": "a"}}, {"key": "c", "attributes": {"id": "z"}}],'
+            ' "edges": [{"source": "a", "target": "c"}]}',
+            "a-c",
+        ),
+        (
+            '<gexf><graph><attributes class="edge" mode="dynamic"><attribute id="0" title="Weight"'
+            ' type="float"/></attributes><edge source="a" target="b" weight="1.0"><attvalues>'
+            '<attvalue for="0" value="7" start="1"/></attvalues></edge></graph></gexf>',
+            "a-b:7",
+        ),
+    ],
+)
+def test_dialects(edges, text, expected):
+    assert edges(text) == expected
+
+
+def test_nodes_keep_their_lists_positions_and_labels(read):
+    graph = nx.Graph([("a", "b")])
+    nx.set_node_attributes(graph, {"a": [1, 2.5], "b": [3]}, "pos")
+    assert dict(read(written(nx.write_gml, graph))[0].nodes(data="pos")) == {
+        "a": [1, 2.5],
+        "b": [3],
+    }
+    node = {"data": {"id": "a", "label": "Ann"}, "position": {"x": 1, "y": 2}}
+    assert read(json.dumps([node]))[0].nodes["a"] == {"label": "Ann", "x": 1, "y": 2}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "shift_jis", "koi8-r"])
+def test_xml_is_read_in_the_encoding_that_it_declares(read, encoding):
+    text = f'<?xml version="1.0" encoding="{encoding}"?>' + graphml('<node id="Дон"/>')
+    graph, account = read(text.encode(encoding))
+    assert (list(graph), account.guesses) == (["Дон"], ())
+
+
+def test_xml_that_hides_its_encoding_is_asked_about(likeliest):
+    graph, answers = likeliest(graphml('<node id="Zoë"/>').encode("cp1252"))
+    assert (list(graph), answers) == (["Zoë"], {"encoding": "cp1252"})
+
+
+def test_an_oblong_matrix_market_file_may_be_two_mode(edges):
+    assert edges(MARKET + "2 3 1\n1 3 4\n", layout="two-mode") == "L1-R3:4"
+    with pytest.raises(ValueError, match="line 3: expected 3 numbers"):
+        edges(MARKET + "2 2 1\n1 2 1,5\n")

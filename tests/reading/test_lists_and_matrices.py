@@ -58,12 +58,29 @@ def test_every_spelling_gives_the_same_graph(edges, spelling):
     assert edges(SPELLINGS[spelling]) == EXPECTED
 
 
-@pytest.mark.parametrize("name", ["Niño", "é", "Müller", "€", "Œuvre", "a–b"])
+@pytest.mark.parametrize("name", ["Niño", "Müller", "€", "Œuvre", "a–b"])
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-16"])
 def test_short_files_decode(read, name, encoding):
     graph, account = read(f"{name},b\n".encode(encoding))
     assert list(graph) == [name, "b"]
-    assert any("cp1252" in guess for guess in account.guesses) == (encoding == "cp1252")
+    assert any("not Unicode" in guess for guess in account.guesses) == (encoding == "cp1252")
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1250", "Łódź Kraków Gdańsk Poznań"),
+        ("cp1250", "Plzeň Příbram Děčín Třebíč"),
+        ("cp1251", "Москва Самара Казань Пермь"),
+        ("cp1252", "François Hélène Noël Françoise"),
+        ("cp1253", "Αθήνα Πάτρα Λάρισα Βόλος"),
+        ("cp932", "東京 大阪 名古屋 さいたま"),
+    ],
+)
+def test_a_legacy_encoding_is_a_guess_with_an_alternative(read, encoding, names):
+    graph, account = read("source,target\n{},{}\n{},{}\n".format(*names.split()).encode(encoding))
+    assert list(graph) == names.split()
+    assert [guess.option for guess in account.guessed] == ["encoding", "directed"]
 
 
 def test_the_encoding_can_be_given(edges):
@@ -155,10 +172,10 @@ def test_a_skipped_row_is_reported(read, text, skipped):
     [
         ("", "empty"),
         ("source,target\n", "line 1.*no edge"),
-        ("a\nb\n", "line 2.*truncated"),
+        ("a\nb\n", "line 1.*two ends"),
         ("source,target,weight\na,b,1\n\nb,c", "line 4.*truncated"),
         ("source,target,weight,time\na,b,1,5\nb,c,1", "line 3.*truncated"),
-        ("a,b\nc,d,1\ne,f,1\n", "line 1.*truncated"),
+        ("a,b\nc,d,1\ne,f,1\n", "line 1.*missing"),
         ("Ann Lee,Bob\nCy Wu,Di\nEd Po", "line 3.*truncated"),
         ('a,b\nb,"c\nc,d\n', "line 2.*quote"),
         ("source,target\na,b,c\n", "line 2: expected 2 fields"),
@@ -196,8 +213,8 @@ def test_faults_are_named(read, content, message):
     ("text", "option", "answers"),
     [
         ("1 2 3\n2 3 1\n3 4 2\n", "layout", {"edges": 3, "matrix": 9}),
-        ("a;b;1.250\nb;c;7\n", "decimal", {".": 2, ",": 2}),
-        ("a;b;1,250\n", "decimal", {".": 1, ",": 1}),
+        ("a;b;1.250\nb;c;7\n", "decimal", {",": 2, ".": 2}),
+        ("a;b;1,250\n", "decimal", {",": 1, ".": 1}),
         ("a,b\nb,c\nfrom,to\nc,d\n", "header", {True: 1, False: 4}),
         ("source,target,score,count\na,b,1,2\n", "weight", {"score": 1, "count": 1, None: 1}),
     ],
@@ -307,7 +324,7 @@ def test_dataframes_without_names_and_of_adjacency():
     ("text", "expected"),
     [
         ('"","V1","V2","V3"\n"1",0,1,1\n"2",1,0,0\n"3",1,0,0\n', "1-2:1 1-3:1"),
-        ('"V1" "V2" "V3"\n"1" 0 2 0\n"2" 0 0 3\n"3" 0 0 0\n', "1>2:2 2>3:3"),
+        ('"V1" "V2" "V3"\n"1" 0 2 0\n"2" 0 0 3\n"3" 1 0 0\n', "1>2:2 2>3:3 3>1:1"),
         (", v1, v2 , V3\n1,0,1,1\n2,1,0,0\n3,1,0,0\n", "1-2:1 1-3:1"),
         (",X10,X20,X30\n10,0,1,2\n20,1,0,0\n30,2,0,0\n", "10-20:1 10-30:2"),
         (",A.b,c.d,e\nA b,0,1,2\nc-d,1,0,0\ne,2,0,0\n", "A b-c-d:1 A b-e:2"),
@@ -343,3 +360,24 @@ def test_a_relation_between_two_names_is_no_node(edges, header):
 def test_a_square_with_unlike_labels_is_refused_for_its_labels(read):
     with pytest.raises(NeedsChoice, match="line 1: the columns' labels are not those"):
         read(",a,b,c,d\n1,0,1,2,0\n2,1,0,0,3\n3,2,0,0,1\n4,0,3,1,0\n")
+
+
+@given(st.lists(st.tuples(NAMES, NAMES), min_size=1, max_size=5), st.sampled_from(",;\t"))
+def test_a_long_file_is_split_as_a_short_one_is(read, pairs, separator):
+    def graph(repeats):
+        text = io.StringIO()
+        csv.writer(text, delimiter=separator).writerows([("source", "target"), *pairs * repeats])
+        return read(text.getvalue(), directed=True)[0]
+
+    assert list(graph(300).edges) == list(graph(1).edges)
+
+
+@pytest.mark.parametrize("separator", ", ")
+@pytest.mark.parametrize(
+    ("last", "message"),
+    [("a,b,-1\n", "line 303.*negative"), ("\na,b,1,2\n", "line 304.*4 fields"), ("a,b", "trunc")],
+)
+def test_a_fault_late_in_a_long_file_is_found_on_its_line(read, separator, last, message):
+    text = "# Note\nsource,target,weight\n" + "a,b,1\n" * 300 + last
+    with pytest.raises(ValueError, match=message):
+        read(text.replace(",", separator))

@@ -35,7 +35,7 @@ def chain(length):
         ("a,b,1,5\n", {"weight": "column 4"}, "a-b:5"),
         ("a,b,1600000000\nb,c,1600000009\n", {}, "a-b b-c"),
         ("a,b,2020-01-01\n", {}, "a-b"),
-        ("from,to,id,timestamp,p_value\na,b,1,2,3\n", {}, "a-b"),
+        ("from,to,id,timestamp,p_value\na,b,1,2,3\n", {}, "a-b:3"),
         ("from,to,value,Weight (kg)\na,b,1,2\n", {"weight": "weight (kg)"}, "a-b:2"),
         ("from,to,score,edge_weight\na,b,1,2\n", {}, "a-b:2"),
     ],
@@ -94,7 +94,7 @@ def test_a_file_that_says_everything_gives_no_warning(tmp_path):
         ({"ends": ("a", "z")}, "ends must be"),
         ({"separator": "::"}, "separator must be"),
         ({"encoding": "nonsense"}, "unknown encoding"),
-        ({"name": "network.sif.gz"}, ".sif files are not read"),
+        ({"name": "network.dot.gz"}, "Graphviz files are not read"),
     ],
 )
 def test_bad_options(read, options, message):
@@ -137,3 +137,25 @@ def test_published_files(shared, read):
         assert effective_information(graph) == pytest.approx(entry["ei_micro"], abs=1e-8)
         nx.write_graphml(graph, io.BytesIO())
         nx.write_gexf(graph, io.BytesIO())
+
+
+@pytest.mark.parametrize("top", ["", "source,target\n", "# A note\n\nTitle\nfrom,to\n"])
+def test_one_edge_too_many_is_refused_before_the_rows_are_split(read, monkeypatch, top):
+    monkeypatch.setitem(LIMITS, "edges", 20_000)
+    assert read(top + chain(20_000))[1].edges == 20_000
+    monkeypatch.setattr("explorer.reading.network_file.describe", None)
+    with pytest.raises(ValueError, match="20,001 edges or more"):
+        read(top + chain(20_001))
+
+
+@pytest.mark.parametrize("kind", [nx.Graph, nx.DiGraph])
+def test_the_graph_behaves_as_one_that_networkx_built(read, kind):
+    graph = read("a,b,1\nc,a,2\nb,b,3\n", directed=kind is nx.DiGraph)[0]
+    built = kind(account=graph.graph["account"])
+    built.add_weighted_edges_from([("a", "b", 1), ("c", "a", 2), ("b", "b", 3)])
+    for each in (graph, built):
+        each["a"]["b"]["weight"] = 9
+        each.add_edge("d", "a")
+        each.remove_node("c")
+    assert nx.utils.graphs_equal(graph, built)
+    assert dict(graph.degree(weight="weight")) == dict(built.degree(weight="weight"))

@@ -21,7 +21,8 @@ from explorer.panels.base.opened import Opened, UploadedFile
 from explorer.panels.base.saved import SavedFile
 from explorer.panels.base.state import S
 from explorer.panels.base.store import Store
-from explorer.reading.account import REPEATS, NeedsChoice
+from explorer.reading.account import NeedsChoice
+from explorer.reading.options import REPEATS
 from explorer.views.transfer import Upload
 
 _ANSWERS = {

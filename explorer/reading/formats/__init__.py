@@ -1,1 +1,1 @@
-"""One reader for each family of formats. Each gives a Listing of what its file says."""
+"""The formats that say for themselves which values are nodes and edges."""

@@ -10,18 +10,31 @@ from collections.abc import Iterator
 from typing import Any
 
 from explorer.network.wording import quoted
-from explorer.reading.listing import Collector, Listing
+from explorer.reading.edges import EdgeList, EdgeListBuilder
+from explorer.reading.limits import within_limit
 
 # A key with its value or an opening bracket, or a closing bracket. Anything else is a fault.
 _GAP = r"(?:\s|\#[^\r\n]*)*+"
 _ENTRY = re.compile(rf'{_GAP}(?:([^\s\[\]"]++){_GAP}("[^"]*"|\[|[^\s\[\]"]+)|(\])|(\S)|\Z)')
+# Gephi leaves an id with spaces unquoted, on a line of its own.
+_UNQUOTED = re.compile(
+    r"(?m)^([ \t]*(?:id|source|target) )(?![\d.+-]+\s)"
+    r"(?!.*\s(?:id|label|source|target|value|weight)\s)"
+    r'([^\s"\[\]]+ [^\r\n"\[\]]*[^\s"\[\]])(?= *\r?$)'
+)
+# NetworkX writes this before the value in a list of one.
+_LIST_START = "_networkx_list_start"
 _VERBATIM = {"id", "label", "name", "source", "target"}
 
 
-def read_gml(text: str) -> Listing:
+def read_gml(text: str) -> EdgeList:
     """List the nodes and edges of a GML document. Labels name the nodes, if they all differ."""
-    found, graphs, directed = Collector(), 0, False
-    for line, kind, values in _blocks(text):
+    within_limit(text.count("source "), "edges")
+    found, graphs, directed = EdgeListBuilder(), 0, False
+    for line, kind, values in _blocks(_UNQUOTED.sub(r'\1"\2"', text)):
+        for key in ("id", "label", "source", "target"):
+            if kind != "graph" and isinstance(values.get(key), list):
+                raise ValueError(f"line {line}: this {kind} has more than one {key}")
         if kind == "node":
             found.add_node(f"line {line}", values.pop("id", None), values)
         elif kind == "edge":
@@ -33,7 +46,7 @@ def read_gml(text: str) -> Listing:
             if (graphs := graphs + 1) > 1:
                 raise ValueError(f"line {line}: a second graph begins: give each its own file")
     found.name_nodes_by_label()
-    return found.listing(directed)
+    return found.finish(directed)
 
 
 def _is_directed(values: dict[str, Any]) -> bool:
@@ -47,7 +60,13 @@ def _blocks(text: str) -> Iterator[tuple[int, str, dict[str, Any]]]:
     for entry in _ENTRY.finditer(text):
         key, value, closing, stray = entry.groups()
         if key and value != "[":
-            stack[-1][2][key] = _value(key, value)
+            values, item = stack[-1][2], _value(key, value)
+            if key not in values:
+                values[key] = [] if item == _LIST_START else item
+            elif isinstance(values[key], list):  # A list is written as a repeated key.
+                values[key].append(item)
+            else:
+                values[key] = [values[key], item]
             continue
         position = entry.start(1) if key else entry.end()
         line, counted_to = line + text.count("\n", counted_to, position), position

@@ -5,8 +5,8 @@ from collections.abc import Hashable
 from typing import Any
 
 from explorer.network.wording import quoted
+from explorer.reading.edges import EdgeList, EdgeListBuilder
 from explorer.reading.limits import within_limit
-from explorer.reading.listing import Collector, Listing
 
 _NAME_KEYS = ["id", "key", "name", "label"]
 _ENDS = ("source", "from"), ("target", "to")
@@ -30,16 +30,19 @@ def as_name(value: Any) -> Hashable:
     return tuple(map(as_name, value)) if isinstance(value, list) else value
 
 
-def read_node_link(text: str) -> Listing:
+def read_node_link(text: str) -> EdgeList:
     """List the nodes and edges of a JSON document. Ids keep their JSON types."""
+    within_limit(text.count('"source"'), "edges")
     data = parse_json(text)
     if isinstance(data, dict) and data.get("format") == "explorer":
         raise ValueError("this file holds saved work, not a plain network: open it with load")
     if isinstance(data, list):
-        data = {"edges": data}
-    for wrapper in ("elements", "graph"):
+        data = {"elements": data}
+    for wrapper in ("graph", "elements"):
         if isinstance(data, dict) and "nodes" not in data and isinstance(data.get(wrapper), dict):
-            data = data[wrapper]
+            data |= data.pop(wrapper)
+    if isinstance(data, dict) and isinstance(data.get("elements"), list):
+        data = _split_elements(data.pop("elements")) | data
     if not isinstance(data, dict) or not data.keys() & {"links", "edges"}:
         raise ValueError('node-link JSON must be an object with "nodes", and "links" or "edges"')
     if data.get("links") and data.get("edges"):
@@ -47,8 +50,12 @@ def read_node_link(text: str) -> Listing:
     nodes = _records(data, "nodes")
     edges = _records(data, "links" if data.get("links") else "edges")
 
-    found = Collector("edge")
-    keys = [key for key in _NAME_KEYS if nodes and key in nodes[0]]
+    found = EdgeListBuilder("edge")
+    # A node's own fields come before its attributes, as graphology's "key" before an "id".
+    outer = data["nodes"][0] if nodes and isinstance(data["nodes"][0], dict) else {}
+    keys = sorted(
+        (key for key in _NAME_KEYS if nodes and key in nodes[0]), key=lambda key: key not in outer
+    )
     pairs = [[_end(edge, keys, *words) for words in _ENDS] for edge in edges]
     names, meant = _node_names(nodes, keys, {end for pair in pairs for end in pair}, found.guesses)
     for number, (name, node) in enumerate(zip(names, nodes, strict=True), 1):
@@ -56,7 +63,19 @@ def read_node_link(text: str) -> Listing:
     for number, ((source, target), edge) in enumerate(zip(pairs, edges, strict=True), 1):
         pair = meant.get(source, source), meant.get(target, target)
         found.add_edge(number, pair, edge, False if edge.get("undirected") is True else None)
-    return found.listing(_directed(data))
+    return found.finish(_directed(data))
+
+
+def _split_elements(elements: list[Any]) -> dict[str, list[Any]]:
+    """Sort Cytoscape.js's one list into nodes, whose data have an id and no end, and edges."""
+    split: dict[str, list[Any]] = {"nodes": [], "edges": []}
+    for element in elements:
+        data = element.get("data") if isinstance(element, dict) else None
+        is_node = isinstance(data, dict) and not {"source", "target"} <= data.keys()
+        split["nodes" if is_node or (data and element.get("group") == "nodes") else "edges"].append(
+            element
+        )
+    return split
 
 
 def _node_names(
@@ -68,7 +87,12 @@ def _node_names(
         return numbers, {}
     names = [as_name(node.get(keys[0])) for node in nodes]
     others = ([node.get(key) for node in nodes] for key in keys[1:])
-    # Ends may be ids, places in the list (as in D3), ids as text, or another of the nodes' keys.
+    # Ends may be ids, ids of another type, places in the list (as in D3), or another key.
+    texts = {str(name): name for name in names}
+    if keys[0] in ("id", "key") and not ends <= set(names) and set(map(str, ends)) <= texts.keys():
+        for node in nodes:
+            node.pop(keys[0], None)
+        return names, {end: texts[str(end)] for end in ends}
     spellings: list[list[Any]] = [names, numbers, list(map(str, names)), *others]
     plain = (each for each in spellings if all(isinstance(cell, Hashable) for cell in each))
     used = next((each for each in plain if ends <= set(each)), names)
@@ -94,7 +118,7 @@ def _records(data: dict[str, Any], key: str) -> list[dict[str, Any]]:
             is_edge = key != "nodes" and isinstance(item, list)
             fields = ("source", "target", "weight") if is_edge else ("id",)
             item = dict(zip(fields, item if is_edge else [item], strict=False))
-        for wrapper in ("data", "attributes"):
+        for wrapper in ("data", "attributes", "position"):
             if isinstance(item.get(wrapper), dict):
                 item = item.pop(wrapper) | item
         records.append({name: value for name, value in item.items() if value is not None})

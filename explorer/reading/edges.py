@@ -1,45 +1,49 @@
-"""What every format is read into: the edges as a file lists them, before any choice is made."""
+"""What every format is read into: the edges as a file lists them, before repeats are merged."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
+from types import EllipsisType
 from typing import Any
 
 import numpy as np
 
 from explorer.network.wording import quoted
+from explorer.reading.account import Guess
+from explorer.reading.cells import objects
 from explorer.reading.limits import within_limit
 
+Nodes = dict[Hashable, dict[str, Any]]
 
-@dataclass
-class Listing:
+
+@dataclass(frozen=True, eq=False)
+class EdgeList:
     """Edges in the order of their file, with all that it says about them."""
 
     sources: np.ndarray
     targets: np.ndarray
-    # Names the place of the edge with this index, as in "line 7".
+    #: Names the place of the edge with this index, as in "line 7".
     place: Callable[[int], str]
-    # The other values of each edge, as written. None or "" is a missing one.
-    columns: dict[str, np.ndarray] = field(default_factory=dict)
-    # The nodes declared apart from the edges, with their attributes.
-    nodes: dict[Hashable, dict[str, Any]] = field(default_factory=dict)
-    # For the whole file or for each edge. None where the file is silent.
+    #: The other values of each edge, as written. None or "" is a missing one.
+    columns: Mapping[str, np.ndarray] = field(default_factory=dict)
+    #: The nodes declared apart from the edges, with their attributes.
+    nodes: Nodes = field(default_factory=dict)
+    #: For the whole file or for each edge. None where the file is silent.
     directed: bool | np.ndarray | None = None
-    # The column that the format sets aside for weights.
-    weight: str | None = None
+    #: The column of weights, or ``...`` for the one that is named like a weight.
+    weight: str | EllipsisType | None = ...
+    #: If the file is silent on direction, a matrix is directed unless it is symmetric.
     is_matrix: bool = False
-    # Whether a list that is silent on direction follows the rule for matrices.
-    symmetry_decides: bool = False
-    has_header: bool = True
-    separator: str | None = None
-    guesses: list[str] = field(default_factory=list)
+    #: Whether semicolons separate the cells, which suggests a decimal comma.
+    semicolons: bool = False
+    guesses: tuple[Guess, ...] = ()
 
 
-class Collector:
+class EdgeListBuilder:
     """Gathers the nodes and edges of a format that describes them one at a time."""
 
     def __init__(self, unit: str = "line") -> None:
         self.unit = unit
-        self.nodes: dict[Hashable, dict[str, Any]] = {}
+        self.nodes: Nodes = {}
         self.sources: list[Hashable] = []
         self.targets: list[Hashable] = []
         self.places: list[int] = []
@@ -89,8 +93,8 @@ class Collector:
         self.sources = [names[end] for end in self.sources]
         self.targets = [names[end] for end in self.targets]
 
-    def listing(self, directed: bool | None, defaults: Mapping[str, Any] | None = None) -> Listing:
-        """Finish, given the direction and the values of edges that state none of their own."""
+    def finish(self, directed: bool | None, defaults: Mapping[str, Any] | None = None) -> EdgeList:
+        """Return the list, given the direction and the values of edges that state none."""
         size = len(self.places)
         within_limit(size * len(self.columns), "cells")
         defaults = defaults or {}
@@ -104,20 +108,29 @@ class Collector:
         if self.nodes and (unknown := {*self.sources, *self.targets} - self.nodes.keys()):
             example = quoted(min(unknown, key=str))
             self.guesses.append(f"Edges name nodes that are not declared, such as {example}.")
-        return Listing(
+        return EdgeList(
             objects(self.sources),
             objects(self.targets),
             numbered(self.unit, self.places),
             columns,
             self.nodes,
             directed if each is None else each,
-            guesses=self.guesses,
+            guesses=tuple(map(Guess, self.guesses)),
         )
 
 
-def objects(values: Iterable[Any]) -> np.ndarray:
-    """Return a flat array of the values themselves, even if they are tuples."""
-    return np.fromiter(values, object)
+def two_modes(
+    rows: Collection[Any], columns: Collection[Any]
+) -> tuple[np.ndarray, np.ndarray, Nodes]:
+    """Return the names of two kinds of node, and their `bipartite` attributes, as in NetworkX.
+
+    If the two kinds share a name, their names get "L" and "R" in front.
+    """
+    if not set(rows).isdisjoint(columns):
+        rows, columns = [f"L{name}" for name in rows], [f"R{name}" for name in columns]
+    sides = enumerate((rows, columns))
+    nodes: Nodes = {name: {"bipartite": side} for side, names in sides for name in names}
+    return objects(rows), objects(columns), nodes
 
 
 def numbered(unit: str, numbers: Sequence[Any] | np.ndarray) -> Callable[[int], str]:

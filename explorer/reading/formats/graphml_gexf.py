@@ -4,13 +4,17 @@ NetworkX's readers of these formats lose an edge that repeats another's id, skip
 refuse mixed directions and unfamiliar namespaces, and cannot name a line. So this walks the XML.
 """
 
+import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Any
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from explorer.network.wording import quoted
-from explorer.reading.listing import Collector, Listing
+from explorer.reading.edges import EdgeList, EdgeListBuilder
+from explorer.reading.limits import within_limit
+from explorer.reading.source import decode, undecodable
 
 _TYPES: dict[str, Callable[[str], Any]] = {
     "boolean": lambda text: {"true": True, "1": True, "false": False, "0": False}[text.lower()],
@@ -22,14 +26,27 @@ _DIRECTED |= {"undirected": False, "mutual": False, "false": False, "0": False}
 _CHUNK = 2**16
 
 
-def read_markup(text: str) -> Listing:
-    """List the nodes and edges of a GraphML or GEXF document."""
-    found = Collector()
+def is_xml(data: bytes, suffix: str) -> bool:
+    """Whether a file is XML, in any encoding. A table's first name may look like a tag."""
+    start = data[:1000].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
+    opens = re.match(rb"\s*<(\?xml|!--|!DOCTYPE|(graphml|gexf|html)\b)", start)
+    return (
+        suffix not in (".csv", ".tsv")
+        if opens
+        else suffix in (".graphml", ".gexf") and b"<" in start
+    )
+
+
+def read_xml(data: bytes, encoding: str | None) -> EdgeList:
+    """List the nodes and edges of a GraphML or GEXF document, which declares its own encoding."""
+    within_limit(data.count(b"<edge "), "edges")
+    within_limit(data.count(b"<node "), "nodes")
+    found = EdgeListBuilder()
     # For nodes and for edges: each attribute's name and type by its id, and its default by name.
     keys: dict[str, dict[str, tuple[str, str]]] = {"node": {}, "edge": {}}
     defaults: dict[str, dict[str, Any]] = {"node": {}, "edge": {}}
     graphs, directed, root = 0, None, ""
-    for line, element, parents in _elements(text):
+    for line, element, parents in _elements(data, encoding):
         root = parents[0].tag
         if root not in ("graphml", "gexf"):
             raise ValueError(f"line {line}: expected GraphML or GEXF, found <{root}>")
@@ -38,8 +55,8 @@ def read_markup(text: str) -> Listing:
             name = element.get("attr.name") or element.get("title") or key
             kind = (element.get("attr.type") or element.get("type") or "string").lower()
             owner = (element.get("for") or parents[-1].get("class") or "all").lower()
-            if (root, owner, key) == ("gexf", "edge", "weight"):
-                name = key  # Gephi's form for a weight that varies in time.
+            if (root, owner) == ("gexf", "edge") and "weight" in (key, name.lower()):
+                name = "weight"  # One that varies in time, which outranks the edge's fixed weight.
             for each in keys.keys() & ({owner} if owner != "all" else keys):
                 keys[each][key] = name, kind
                 if default := element.findtext("default", "").strip():
@@ -50,7 +67,7 @@ def read_markup(text: str) -> Listing:
         elif element.tag == "edge":
             values = _values(element, keys["edge"])
             if "weight" in element.attrib:
-                values["weight"] = element.get("weight")
+                values.setdefault("weight", element.get("weight"))
             graph = next((each for each in reversed(parents) if each.tag == "graph"), element)
             own = _direction(element, "directed", "type", line)
             if own is None:
@@ -65,15 +82,14 @@ def read_markup(text: str) -> Listing:
             if (graphs := graphs + 1) > 1:
                 raise ValueError(f"line {line}: a second graph begins: give each its own file")
     if root != "gexf":
-        return found.listing(directed, defaults["edge"])
+        return found.finish(directed, defaults["edge"])
     # By GEXF's specification an edge is undirected and weighs 1, and Gephi relies on both.
     weight = {"weight": 1} if "weight" in found.columns else {}
-    listing = found.listing(bool(directed), weight | defaults["edge"])
-    listing.weight = next(iter(weight), None)
-    return listing
+    edges = found.finish(bool(directed), weight | defaults["edge"])
+    return replace(edges, weight="weight") if weight else edges
 
 
-def _elements(text: str) -> Iterator[tuple[int, Element, list[Element]]]:
+def _elements(data: bytes, encoding: str | None) -> Iterator[tuple[int, Element, list[Element]]]:
     """Yield each element that matters as it closes, with its line and its ancestors."""
     parser, builder = expat.ParserCreate(), TreeBuilder()
     path: list[Element] = []
@@ -99,7 +115,9 @@ def _elements(text: str) -> Iterator[tuple[int, Element, list[Element]]]:
 
     parser.StartElementHandler, parser.EndElementHandler = start, end
     parser.CharacterDataHandler, parser.EntityDeclHandler = builder.data, refuse_entity
-    body = text.lstrip()
+    body = (decode(data, encoding)[0] if encoding else data).lstrip()
+    declared: list[str | None] = []
+    parser.XmlDeclHandler = lambda version, name, standalone: declared.append(name)
     try:
         for offset in range(0, len(body), _CHUNK):
             parser.Parse(body[offset : offset + _CHUNK], offset + _CHUNK >= len(body))
@@ -107,7 +125,15 @@ def _elements(text: str) -> Iterator[tuple[int, Element, list[Element]]]:
             closed.clear()
     except expat.ExpatError as error:
         cause = expat.ErrorString(error.code)
+        at = data[parser.ErrorByteIndex :][:4].decode(errors="replace")
+        if not encoding and "\ufffd" in at[:1] and len(at) > 2:
+            raise undecodable(data, f"line {error.lineno}: the XML is not UTF-8") from None
         raise ValueError(f"line {error.lineno}: the XML is truncated or damaged: {cause}") from None
+    except (ValueError, LookupError):
+        if path or encoding or not any(declared):
+            raise
+        # The parser knows no encoding with several bytes to a character, but for Unicode's.
+        yield from _elements(data, declared[0])
 
 
 def _direction(element: Element, graphml: str, gexf: str, line: int) -> bool | None:

@@ -5,18 +5,20 @@ import warnings
 import zipfile
 import zlib
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from explorer.network.headers import named_ends, words
 from explorer.network.wording import quoted
-from explorer.reading.account import NeedsChoice
-from explorer.reading.formats.grid import HEAD, Grid
-from explorer.reading.formats.header import is_header
+from explorer.reading.account import Guess, NeedsChoice
+from explorer.reading.cells import objects
 from explorer.reading.limits import within_limit
-from explorer.reading.weights import words
+from explorer.reading.tables.header import is_header
+from explorer.reading.tables.table import HEAD, Table
 
 # What zipfile, zlib and the XML parser raise for a broken workbook.
 _DAMAGE = (
@@ -30,7 +32,7 @@ _DAMAGE = (
 )
 
 
-def workbook_grid(data: bytes, sheet: str | None) -> Grid:
+def workbook_table(data: bytes, sheet: str | None) -> Table:
     """Return the cells of one sheet as text, so that a workbook reads as its CSV would."""
     import openpyxl
 
@@ -46,16 +48,19 @@ def workbook_grid(data: bytes, sheet: str | None) -> Grid:
             for each in book.worksheets:
                 each.reset_dimensions()  # Some programs declare the wrong ones.
             used = [each.title for each in book.worksheets if any(map(any, _rows(each)))]
+            if not used:
+                raise ValueError("the workbook is empty")
             chosen = sheet or _edge_sheet({name: book[name] for name in used})
             if chosen not in used:
                 raise NeedsChoice(f"no sheet {sheet!r} holds any cells", "sheet", used)
-            grid = Grid.from_rows(enumerate(_rows(book[chosen]), 1), "row")
+            table = Table.from_rows(enumerate(_rows(book[chosen]), 1), "row")
     except _DAMAGE as error:
         raise ValueError(f"the workbook is truncated or damaged: {error}") from None
     if sheet is None and len(used) > 1:
-        grid.guesses.append(f"Of {len(used)} sheets, only {quoted(chosen)} is read.")
-    grid.widths[:] = grid.cells.shape[1]  # A sheet does not store the empty cells that end a row.
-    return grid
+        other = next(name for name in used if name != chosen)
+        text = f"Of {len(used)} sheets, only {quoted(chosen)} is read."
+        table = replace(table, guesses=(Guess(text, "sheet", other),))
+    return table
 
 
 def _rows(sheet: Any) -> Iterator[list[str]]:
@@ -64,8 +69,6 @@ def _rows(sheet: Any) -> Iterator[list[str]]:
 
 def _edge_sheet(sheets: dict[str, Any]) -> str:
     """Return the one sheet with a header of edges, or named for edges, or with several columns."""
-    if not sheets:
-        raise ValueError("the workbook is empty")
     heads = {name: list(islice(_rows(sheet), HEAD)) for name, sheet in sheets.items()}
     for names in (
         [name for name, rows in heads.items() if any(map(is_header, rows))],
@@ -78,7 +81,7 @@ def _edge_sheet(sheets: dict[str, Any]) -> str:
     raise NeedsChoice("the workbook has several sheets", "sheet", sheets)
 
 
-def frame_grid(frame: pd.DataFrame) -> Grid:
+def frame_table(frame: pd.DataFrame) -> Table:
     """Return a DataFrame's own values, under its column names unless those only count."""
     if frame.empty:
         raise ValueError(f"the table is empty: its shape is {frame.shape}")
@@ -86,12 +89,13 @@ def frame_grid(frame: pd.DataFrame) -> Grid:
     within_limit(frame.size, "cells")
     names = list(frame.columns)
     counting = names == list(range(len(names)))
-    labelled = not counting and len(frame) == len(names) and set(frame.index) == set(names)
     cells = frame.astype(object).where(frame.notna(), "").to_numpy(object)
     lines = frame.index.to_numpy(object)
-    if labelled:
+    square = len(frame) == len(names) and set(frame.index) == set(names)
+    named = frame.index.dtype.kind == "O" and all(kind.kind in "biuf" for kind in frame.dtypes)
+    if not counting and (square or (named and not named_ends(names))):
         cells, names = np.column_stack([lines, cells]), ["", *names]
     if not counting:
-        cells = np.vstack([np.fromiter(names, object), cells])
+        cells = np.vstack([objects(names), cells])
         lines = np.concatenate([["of names"], lines])
-    return Grid(cells, np.full(len(cells), len(names)), lines, "row", header=not counting)
+    return replace(Table.from_block(cells, lines, "row"), header=not counting)

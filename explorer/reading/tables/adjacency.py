@@ -1,0 +1,78 @@
+"""A table with a row for each node: an adjacency list, or Cytoscape's SIF."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from explorer.network.headers import words
+from explorer.network.wording import quoted
+from explorer.reading.account import NeedsChoice
+from explorer.reading.cells import is_blank, is_number
+from explorer.reading.edges import EdgeList, Nodes, numbered
+from explorer.reading.limits import within_limit
+from explorer.reading.options import Options
+from explorer.reading.tables.table import Table
+
+
+@dataclass(frozen=True, eq=False)
+class AdjacencyList:
+    """Rows that each give a node and then its neighbours. In SIF, a relation stands between."""
+
+    body: Table
+    layout: str
+    has_header: bool
+
+    def edges(self, options: Options) -> EdgeList:
+        """List an edge to each neighbour."""
+        body, first = self.body, 2 if self.layout == "sif" else 1
+        counts = np.maximum(body.widths - first, 0)
+        rows = np.arange(len(body)).repeat(counts)
+        offsets = np.arange(len(rows)) - (counts.cumsum() - counts)[rows]
+        targets = body.cells[body.starts[rows] + first + offsets]
+        filled = np.array([not is_blank(cell) for cell in targets], bool)
+        rows, targets, names = rows[filled], targets[filled], body.column(0)
+        within_limit(len(rows), "edges")
+        for row, (name, relation) in enumerate(body.block(2)):
+            if is_blank(name):
+                raise ValueError(f"{body.place(row)}: the row begins with no node")
+            if first == 2 and not is_blank(relation) and len(body.filled(row)) == 2:
+                raise ValueError(
+                    f"{body.place(row)}: the relation {quoted(relation)} has no target"
+                )
+        place = numbered(body.unit, body.lines[rows])
+        nodes: Nodes = {name: {} for name in names}
+        directed = True if first == 2 else None
+        return EdgeList(names[rows], targets, place, {}, nodes, directed, guesses=body.guesses)
+
+
+def describe_adjacency(table: Table, layout: str, header: bool | None) -> AdjacencyList:
+    """Set aside the header of an adjacency list, if it has one."""
+    if header is None:
+        header = len(table) > 1 and words(table.row(0)[0]) in ("node", "source", "vertex", "id")
+    return AdjacencyList(table[int(header) :], layout, header)
+
+
+def ask_if_adjacency(table: Table, ragged: bool) -> None:
+    """Ask about a table whose rows may each be a node and its neighbours.
+
+    Its rows are `ragged`, or else of one length, with names that recur from column to column.
+    """
+    sample = table[: len(table) - table.ends_abruptly][:2000]
+    if len(sample) < 2 or sample.width < 2:
+        return
+    cells = sample.block(min(sample.width, 40))
+    lengths = {sum(not is_blank(cell) for cell in row) for row in cells}
+    columns = [{cell for cell in column if not is_blank(cell)} for column in cells.T]
+    if (len(lengths) > 1) != ragged or any(map(is_blank, cells[:, 0])):
+        return
+    kinds = {str(c).strip().isdecimal() if is_number(c) else "text" for c in set().union(*columns)}
+    once = len(columns[0]) == len(sample)
+    if kinds != {"text"} and not (kinds == {True} and once):
+        return
+    recur = all(
+        column & set().union(*columns[:index], *columns[index + 1 :])
+        for index, column in enumerate(columns[:3])
+    )
+    if (once or recur) if ragged else (recur and len(columns) > (2 if "text" in kinds else 3)):
+        problem = "each row may be a node and its neighbours, or an edge and its details"
+        raise NeedsChoice(problem, "layout", ("adjacency", "edges"))

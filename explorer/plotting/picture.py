@@ -16,13 +16,13 @@ from explorer.network.layout.given import unit_of
 from explorer.network.layout.groups import RADIUS
 from explorer.network.lazy import lazy
 from explorer.network.wording import counted
+from explorer.plotting.edges import EDGES_PER_NODE, is_dense
+from explorer.plotting.matrix import Cells, walk_cells
 from explorer.plotting.palette import GREY, PALETTE, tag_colour
 
 # Where the user dropped some nodes.
 Moved = Mapping[int, Sequence[float]]
 
-# Past both of these, a picture shows only the strongest edges of each node.
-MOST_EDGES, EDGES_PER_NODE = 10_000, 20
 # Up to both of these, edges curve around nodes.
 MOST_BENT_NODES, MOST_BENT_EDGES = 60, 200
 MOST_IN_LEGEND = 12
@@ -133,6 +133,10 @@ class Picture:
         """Return the colour of the group with this tag."""
         return self.group_colours.get(tag) or tag_colour(tag)
 
+    def outline_colour(self, tag: int) -> str:
+        """Return the colour of a group's outline and label: grey if colour means something else."""
+        return GREY if self.colouring else self.group_colour(tag)
+
     @lazy
     def inks(self) -> tuple[Indices, list[str]]:
         """Each node's place in a list of distinct colours that starts with grey, and the list."""
@@ -168,9 +172,10 @@ class Picture:
             if len(named) > MOST_IN_LEGEND:
                 entries.append(("", f"and {len(named) - MOST_IN_LEGEND:,} more"))
             entries += [(GREY, own.rest)] * bool(own.rest and used[0] < 0)
-        if self.order is None and _is_dense(self.network):
-            shown, every = len(self.edges[1]), len(self.network.edges()[1])
-            entries.append(("", f"Showing the strongest {shown:,} of {every:,} edges"))
+        if self.cells:
+            entries += self.cells.legend
+        elif is_dense(self.network):
+            entries.append(("", f"Only each node's {EDGES_PER_NODE} strongest edges are drawn"))
         return entries
 
     @lazy
@@ -199,41 +204,16 @@ class Picture:
         return np.array([np.min(corners, axis=0), np.max(corners, axis=0)])
 
     @lazy
-    def edges(self) -> tuple[Indices, Reals]:
-        """The edges that are drawn: their (m, 2) ends and their weights."""
-        network = self.network
-        if not _is_dense(network):
-            return network.edges()
-        # Equal weights are chosen between by a hash, lest every node keep its first neighbours.
-        sources, targets = network.sources, network.indices
-        scatter = (sources.astype(np.int64) + 1) * (targets + 1) * 2654435761 % 1009 / 1009
-        strength = network.weights * (1 + 1e-9 * scatter)
-        kept = []
-        for start, stop in zip(
-            network.indptr[:-1].tolist(), network.indptr[1:].tolist(), strict=True
-        ):
-            kept.append(start + np.argsort(-strength[start:stop])[:EDGES_PER_NODE])
-        entries = np.concatenate(kept)
-        ends = np.column_stack([sources[entries], targets[entries]])
-        if not network.directed:
-            ends.sort(axis=1)
-        first = np.unique(ends @ [network.size, 1], return_index=True)[1]
-        return ends[first], network.weights[entries[first]]
-
-    @property
-    def widths(self) -> Reals:
-        """Each edge's width over a usual one's: the root of its relative weight, in thirds."""
-        weights = self.edges[1]
-        if not weights.any():
-            return np.ones(len(weights))
-        relative = weights / weights.max()
-        return np.round(3 * np.sqrt(relative / relative.mean())).clip(1, 8) / 3
+    def cells(self) -> Cells | None:
+        """The cells to paint, if the picture is a matrix."""
+        return None if self.order is None else walk_cells(self.network, self.order)
 
     @property
     def bends(self) -> Reals | None:
         """How far each edge curves, as `edge_bends` gives it. None in a large picture."""
-        ends = self.edges[0]
-        if self.network.size > MOST_BENT_NODES or len(ends) > MOST_BENT_EDGES:
+        if self.network.size > MOST_BENT_NODES:
+            return None
+        if len(ends := self.network.edges()[0]) > MOST_BENT_EDGES:
             return None
         extent = np.ptp(self.frame, axis=0).max()
         lone = np.clip(extent / 30, 0.16 * self.unit, (0.6 if self.boxed else RADIUS) * self.unit)
@@ -242,10 +222,7 @@ class Picture:
     @property
     def summary(self) -> str:
         """The size in words."""
-        edges = len(self.network.edges()[1])
-        return f"{counted(self.network.size, 'node')}, {counted(edges, 'edge')}"
-
-
-def _is_dense(network: Network) -> bool:
-    edges = len(network.indices) // (1 if network.directed else 2)
-    return edges > max(MOST_EDGES, 1.5 * EDGES_PER_NODE * network.size)
+        ends = self.network.edges()[0]
+        loops = int(np.count_nonzero(ends[:, 0] == ends[:, 1]))
+        counts = [counted(self.network.size, "node"), counted(len(ends) - loops, "edge")]
+        return ", ".join(counts + [counted(loops, "self-loop")] * bool(loops))

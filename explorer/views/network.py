@@ -2,118 +2,187 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 import traitlets
 
 from explorer.network.compiled import Reals
-from explorer.plotting.palette import GREY, PALETTE
+from explorer.network.core import Network
+from explorer.network.information import effect_information
+from explorer.plotting.edges import drawn_edges, edge_widths
+from explorer.plotting.matrix import COLOUR, Cells
 from explorer.plotting.picture import Picture
+from explorer.plotting.text import printable
 from explorer.views.base import View, asset, packed, script
 
-TOOLTIP_LINES = 8
-TOOLTIP_WIDTH = 80
+TOOLTIP_LINES, LINE_LENGTH = 8, 80
+SAME = {"same": True}  # In place of a part of the second picture that the first has too.
 
 
 class NetworkView(View):
     """Pictures that pan, zoom and drag. Two of the same network move and light up together.
 
-    Shapes and paints are separate traits, so that new colours do not resend the network.
+    Each picture travels as three traits, so that new colours or places do not resend the graph.
+    Pointing at an element of the same panel that has ``data-group`` (a tag) or ``data-node`` lights
+    that group or node, with no word to the kernel.
     """
 
-    _esm = script("figure.js", "painter.js", "pointer.js", "network.js")
+    _esm = script("figure.js", "labels.js", "painter.js", "matrix.js", "pointer.js", "network.js")
     _css = asset("network.css")
 
-    palette = traitlets.List(list(PALETTE)).tag(sync=True)
-    grey = traitlets.Unicode(GREY).tag(sync=True)
     placeholder = traitlets.Unicode("Preparing the picture…").tag(sync=True)
     selectable = traitlets.Bool(False).tag(sync=True)
-    shape0 = traitlets.Dict().tag(sync=True)
-    shape1 = traitlets.Dict().tag(sync=True)
+    graph0 = traitlets.Dict().tag(sync=True)
+    graph1 = traitlets.Dict().tag(sync=True)
+    places0 = traitlets.Dict().tag(sync=True)
+    places1 = traitlets.Dict().tag(sync=True)
     paint0 = traitlets.Dict().tag(sync=True)
     paint1 = traitlets.Dict().tag(sync=True)
-    #: The selected nodes of the first picture, and where its dragged nodes were dropped.
+    #: The attributes of the first picture's nodes, for tooltips. A recorded page leaves them out.
+    details: traitlets.List = traitlets.List().tag(sync=True, private=True)
+    #: Nodes of the first picture: those that are ringed, and those that stand out with their names.
     selected: traitlets.List = traitlets.List().tag(sync=True)
-    moved = traitlets.Dict().tag(sync=True)
+    lit: traitlets.List = traitlets.List().tag(sync=True)
 
     def __init__(
-        self, *classes: str, on_pick: Callable[[int, int], None] | None = None, **traits: Any
+        self,
+        *classes: str,
+        on_pick: Callable[[int, int], None] | None = None,
+        on_select: Callable[[list[int]], None] | None = None,
+        on_move: Callable[[dict[int, tuple[float, float]]], None] | None = None,
+        **traits: Any,
     ) -> None:
-        """`on_pick(picture, node)` is called when a node is clicked."""
-        super().__init__("ex-canvas", *classes, **traits)
-        self.pictures: tuple[Picture, ...] = ()
-        self._pick = on_pick
+        """The callbacks hear of the user's acts.
 
-    def show(self, *pictures: Picture) -> None:
-        """Draw one picture or two, in one message."""
+        `on_pick(picture, node)` hears of a click on a node of either picture. `on_select(nodes)` and
+        `on_move({node: (x, y)})` number the nodes as the first picture does.
+        """
+        super().__init__("ex-canvas", *classes, **{"selectable": on_select is not None} | traits)
+        self.pictures: tuple[Picture, ...] = ()
+        self.moved: dict = {}
+        self._pick, self._select, self._move = on_pick, on_select, on_move
+
+    def show(self, *pictures: Picture, selected: Iterable[int] | None = None) -> None:
+        """Draw one picture or two, in one message. A new network starts with nothing `selected`."""
         before, self.pictures = self.pictures, pictures
         first, second = pictures[0], pictures[-1]
         with self.hold_sync():
-            if not (before and _same_shape(before[0], first)):
-                self.shape0, self.selected, self.moved = _shape(first), [], {}
-            if _same_shape(first, second):
-                self.shape1 = {}
-            elif not (self.shape1 and _same_shape(before[-1], second)):
-                self.shape1 = _shape(second)
-            self.paint0 = _paint(first)
-            self.paint1 = _paint(second) if len(pictures) > 1 else {}
+            if not (before and _same_graph(before[0], first)):
+                self.graph0, self.selected, self.lit, self.moved = _graph(first), [], [], {}
+                self.details = [_details(row) for row in first.network.attributes or ()]
+            self.places0, self.paint0 = _places(first), _paint(first)
+            if selected is not None:
+                self.selected = [int(node) for node in selected]
+            if len(pictures) == 1:
+                self.graph1, self.places1, self.paint1 = {}, {}, {}
+                return
+            if _same_graph(first, second):
+                self.graph1 = SAME
+            elif self.graph1 in ({}, SAME) or not _same_graph(before[-1], second):
+                self.graph1 = _graph(second)
+            places = _places(second)
+            self.places1 = SAME if self.graph1 == SAME and places == self.places0 else places
+            self.paint1 = _paint(second)
 
     @property
     def positions(self) -> Reals:
         """Where the first picture's nodes are now, dragged ones included."""
-        positions = self.pictures[0].positions.copy()
-        for node, place in self.moved.items():
-            positions[int(node)] = place
-        return positions
+        return self.pictures[0].with_moved(self.moved).positions
 
     def _on_pick(self, picture: int, node: int) -> None:
         if self._pick:
             self._pick(picture, node)
 
+    def _on_select(self, nodes: list[int]) -> None:
+        if self._select:
+            self._select(nodes)
 
-def _same_shape(first: Picture, second: Picture) -> bool:
-    return first.network is second.network and first.positions is second.positions
+    def _on_move(self, places: Sequence[tuple[int, float, float]]) -> None:
+        self.moved = self.moved | {node: (x, y) for node, x, y in places}
+        if self._move:
+            self._move({node: (x, y) for node, x, y in places})
 
 
-def _shape(picture: Picture) -> dict[str, Any]:
+def _same_graph(first: Picture, second: Picture) -> bool:
+    same_names = first.names is second.names or list(first.node_names) == list(second.node_names)
+    return first.network is second.network and first.walk == second.walk and same_names
+
+
+def _graph(picture: Picture) -> dict[str, Any]:
+    """Return what depends on the network alone."""
     network = picture.network
-    numbered = isinstance(network.names, range) and network.names == range(network.size)
-    ends, weights = network.edges()
-    uneven = len(weights) and weights.min() < weights.max()
+    ends, weights = drawn_edges(network)
+    thirds = np.round(3 * edge_widths(weights))
     return {
-        "xy": packed(picture.positions, np.float32),
-        "origin": packed(picture.origin, np.float32),
-        "keys": packed(picture.keys, np.int32),
         "edges": packed(ends, np.int32),
-        "weights": packed(weights / weights.max() if uneven else None, np.float32),
+        "thirds": packed(thirds if (thirds != 3).any() else None, np.uint8),
         "directed": network.directed,
-        "names": picture.names if numbered else [_text(name) for name in network.names],
-        "named": not numbered,
-        "details": [_details(row) for row in network.attributes or ()],
+        "names": "\n".join(printable(name, LINE_LENGTH) for name in picture.node_names),
+        "named": picture.named,
+        **(_walk(network, ends) if picture.walk and len(network.walk.weights) else {}),
+    }
+
+
+def _walk(network: Network, ends: np.ndarray) -> dict[str, Any]:
+    """Return the chance of a step along each edge, both ways, and each node's part in EI."""
+    effect = np.nan_to_num(effect_information(network))
+    chances = network.walk.matrix[ends.ravel(), ends[:, ::-1].ravel()].reshape(-1, 2)
+    chances[:, 1] *= (ends[:, 0] != ends[:, 1]) & (not network.directed)
+    return {
+        "chances": packed(chances, np.float32),
+        "exits": packed(network.walk.degrees, np.int32),
+        "effect": packed(effect, np.float32),
+        "shares": packed(effect / effect.sum() if effect.sum() > 1e-9 else None, np.float32),
+    }
+
+
+def _places(picture: Picture) -> dict[str, Any]:
+    return {
+        "xy": packed(picture.positions / picture.unit, np.float32),
+        "unit": picture.unit,
+        "frame": (picture.frame / picture.unit).ravel().tolist(),
+        "origin": packed(None if picture.origin is None else picture.origin / picture.unit, "f4"),
+        "keys": packed(picture.keys, np.int32),
+        "owners": packed(picture.owners, np.int32),
+        "bends": packed(picture.bends, np.float32),
+        "boxed": picture.boxed,
     }
 
 
 def _paint(picture: Picture) -> dict[str, Any]:
+    inks, colours = picture.inks
     return {
-        "title": _text(picture.title),
+        "title": printable(picture.title, LINE_LENGTH),
+        "inks": packed(inks, np.uint8),
+        "colours": colours,
         "tags": packed(picture.tags, np.int32),
-        "legend": None if picture.legend is None else [_text(name) for name in picture.legend],
-        "lumped": picture.lumped,
+        "groups": [
+            (tag, printable(name, LINE_LENGTH), picture.outline_colour(tag))
+            for tag, name in picture.group_names.items()
+        ],
+        "outlined": picture.outlined,
+        "legend": [(ink, printable(text, LINE_LENGTH)) for ink, text in picture.legend_entries],
         "heat": packed(picture.heat, np.float32),
-        "marks": list(picture.marks.items()),
-        "links": [list(link) for link in picture.links],
+        "marks": [(int(node), printable(text, 12)) for node, text in picture.marks.items()],
+        "links": [[int(node) for node in link] for link in picture.links],
+        "order": packed(picture.order, np.int32),
+        "cells": picture.cells and _cells(picture.cells),
+    }
+
+
+def _cells(cells: Cells) -> dict[str, Any]:
+    return {
+        "side": cells.side,
+        "block": cells.block,
+        "colour": COLOUR,
+        "at": packed(cells.rows * cells.side + cells.columns, np.int32),
+        "chances": packed(cells.chances, np.float32),
+        "opacities": packed(255 * cells.opacities, np.uint8),
     }
 
 
 def _details(attributes: Mapping[Any, Any]) -> str:
-    lines = [_text(f"{key}: {value}") for key, value in attributes.items()][:TOOLTIP_LINES]
-    return "\n".join(
-        line if len(line) <= TOOLTIP_WIDTH else line[:TOOLTIP_WIDTH] + "…" for line in lines
-    )
-
-
-def _text(value: object) -> str:
-    """Return text that can be sent: a lone surrogate would stop the whole message."""
-    return str(value).encode(errors="replace").decode()
+    lines = [f"{key}: {value}" for key, value in attributes.items() if key != "label"]
+    return "\n".join(printable(line, LINE_LENGTH) for line in lines[:TOOLTIP_LINES])

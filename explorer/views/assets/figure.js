@@ -1,121 +1,130 @@
-// What a picture is made of: a Shape (nodes, edges and the camera) and a Figure (a painted shape).
+// What a picture is made of: a Graph, a Shape that places it, a Figure that paints that, and a Camera.
 
-const GLIDE_MS = 260;
+const GLIDE_MS = 300;
 const JOIN_WAIT_MS = 250;
 const JOIN_MS = 750;
 const MOST_GLIDING = 1500;
-// The middle of a picture is this far below the middle of its pane, to clear the title.
-const TITLE_SHIFT = 6;
+// The pixels kept clear above a picture, for its title.
+const TITLE_HEIGHT = 24;
 
 function typed(Kind, data) {
   return data && new Kind(data.buffer.slice(data.byteOffset, data.byteOffset + data.byteLength));
 }
 
-class Shape {
-  constructor(data, before) {
-    this.target = typed(Float32Array, data.xy);
-    this.size = this.target.length / 2;
-    this.edges = typed(Int32Array, data.edges);
-    this.weights = typed(Float32Array, data.weights);
-    this.keys = typed(Int32Array, data.keys);
-    this.directed = data.directed;
-    this.names = data.names;
-    this.named = data.named;
-    this.details = data.details;
+function percent(share) {
+  return share < 0.001 && share > 0 ? "< 0.1%" : `${(100 * share).toFixed(share < 0.0995 ? 1 : 0)}%`;
+}
+
+class Graph {
+  constructor(data) {
+    Object.assign(this, { directed: data.directed, named: data.named, names: data.names.split("\n") });
+    for (const name of ["edges", "exits"]) this[name] = typed(Int32Array, data[name]);
+    for (const name of ["chances", "effect", "shares"]) this[name] = typed(Float32Array, data[name]);
+    this.thirds = typed(Uint8Array, data.thirds);
+    this.size = this.names.length;
     this.degrees = new Int32Array(this.size);
     for (const end of this.edges) this.degrees[end]++;
+  }
+
+  // Where a walker on this node may step, likeliest first.
+  steps(node) {
+    const steps = [];
+    this.chances?.forEach((chance, end) => {
+      if (chance && this.edges[end] === node) steps.push({ end, to: this.edges[end ^ 1], chance });
+    });
+    return steps.sort((a, b) => b.chance - a.chance);
+  }
+}
+
+class Shape {
+  constructor(graph, data, before) {
+    Object.assign(this, { graph, size: graph.size, unit: data.unit, frame: data.frame, boxed: data.boxed });
+    for (const name of ["keys", "owners"]) this[name] = typed(Int32Array, data[name]);
+    this.bends = typed(Float32Array, data.bends);
+    this.target = typed(Float32Array, data.xy);
     this.xy = this.target.slice();
+    this.box = this.frame;
+    this.members = new Float32Array(this.size);
+    for (const owner of this.owners ?? []) this.members[owner]++;
+    this.growth = this.members.map((count) => Math.sqrt(count || 1));
     this.version = 0;
-    this.fit();
-    const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    if (!still && this.size <= MOST_GLIDING) this.beginGlide(typed(Float32Array, data.origin), before);
-  }
-
-  name(node) {
-    return this.names ? this.names[node] : String(node);
-  }
-
-  // Nodes glide from where they were. Each new one grows out of a neighbour.
-  beginGlide(origin, before) {
-    if (origin) {
-      this.glide = { from: origin, box: boxOf(origin), start: performance.now() + JOIN_WAIT_MS, time: JOIN_MS };
-      return;
+    if (this.size > MOST_GLIDING || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    const origin = typed(Float32Array, data.origin);
+    const now = performance.now();
+    if (origin && graph !== before?.graph) {
+      this.glide = { xy: origin, box: boxOf(origin), start: now + JOIN_WAIT_MS, time: JOIN_MS };
+    } else if (before) {
+      const from = this.owners ? this.fromMembers(before) : this.fromKeys(before);
+      if (from) this.glide = { ...from, box: before.box, start: now - 16, time: GLIDE_MS };
     }
-    if (!before || before.size > MOST_GLIDING) return;
+  }
+
+  // The nodes of the micro network that a node stands for.
+  membersOf(node) {
+    if (!this.owners) return [node];
+    const members = [];
+    this.owners.forEach((owner, member) => owner === node && members.push(member));
+    return members;
+  }
+
+  // A macro-node starts from where its members were drawn, at the size of their largest group.
+  fromMembers(before) {
+    if (before.owners?.length !== this.owners.length) return null;
+    const xy = this.target.map((at, i) => (this.members[i >> 1] ? 0 : at));
+    const growth = new Float32Array(this.size).fill(1);
+    this.owners.forEach((node, member) => {
+      const old = before.owners[member];
+      for (const axis of [0, 1]) xy[2 * node + axis] += before.xy[2 * old + axis] / this.members[node];
+      if (this.members[node] > 1) growth[node] = Math.max(growth[node], before.growth[old]);
+    });
+    return { xy, growth };
+  }
+
+  // Nodes start from where they were. Each new one grows out of a neighbour.
+  fromKeys(before) {
+    const { edges } = this.graph;
     const was = new Map();
     for (let i = 0; i < before.size; i++) was.set(before.keys ? before.keys[i] : i, i);
-    const from = this.target.slice();
+    const xy = this.target.slice();
     const known = new Uint8Array(this.size);
     const put = (node, source, at) => {
-      from.set(source.subarray(2 * at, 2 * at + 2), 2 * node);
+      xy.set(source.subarray(2 * at, 2 * at + 2), 2 * node);
       known[node] = 1;
     };
     for (let i = 0; i < this.size; i++) {
       const old = was.get(this.keys ? this.keys[i] : i);
       if (old !== undefined) put(i, before.xy, old);
     }
-    if (!known.includes(1)) return;
-    for (let grew = true; grew; ) {
+    for (let grew = known.includes(0); grew; ) {
       grew = false;
-      for (let e = 0; e < this.edges.length; e++) {
-        const [node, other] = [this.edges[e], this.edges[e ^ 1]];
-        if (known[node] || !known[other]) continue;
-        put(node, from, other);
+      for (let e = 0; e < edges.length; e++) {
+        if (known[edges[e]] || !known[edges[e ^ 1]]) continue;
+        put(edges[e], xy, edges[e ^ 1]);
         grew = true;
       }
     }
-    this.glide = { from, box: before.box, start: performance.now() - 16, time: GLIDE_MS };
+    return known.includes(1) ? { xy } : null;
   }
 
   // Move to the moment `now`, and say whether there is further to go.
   advance(now) {
     if (!this.glide) return false;
-    const { from, box, start, time } = this.glide;
+    const { xy, growth, box, start, time } = this.glide;
     const t = Math.min(1, Math.max(0, (now - start) / time));
     const eased = time === JOIN_MS ? t * t * (3 - 2 * t) : 1 - (1 - t) ** 3;
     const between = (a, b) => a + (b - a) * eased;
-    for (let i = 0; i < from.length; i++) this.xy[i] = between(from[i], this.target[i]);
-    this.box = boxOf(this.target).map((end, i) => between(box[i], end));
+    for (let i = 0; i < xy.length; i++) this.xy[i] = between(xy[i], this.target[i]);
+    if (growth) this.growth = this.members.map((count, node) => between(growth[node], Math.sqrt(count || 1)));
+    this.box = this.frame.map((end, i) => between(box[i], end));
     this.version++;
     if (t === 1) this.glide = null;
     return t < 1;
   }
 
-  place(node, x, y) {
-    for (const places of [this.xy, this.target]) places.set([x, y], 2 * node);
+  shift(node, dx, dy) {
+    const place = [this.xy[2 * node] + dx, this.xy[2 * node + 1] + dy];
+    for (const places of [this.xy, this.target]) places.set(place, 2 * node);
     this.version++;
-  }
-
-  fit() {
-    this.box = boxOf(this.target);
-    this.zoom = 1;
-    this.pan = [0, 0];
-    this.version++;
-  }
-
-  // Zoom about a point, given in pixels from the middle of the picture.
-  zoomBy(factor, x = 0, y = 0) {
-    const zoom = Math.min(400, Math.max(0.25, this.zoom * factor));
-    const ratio = zoom / this.zoom;
-    this.zoom = zoom;
-    this.panBy((this.pan[0] - x) * (ratio - 1), (this.pan[1] - y) * (ratio - 1));
-  }
-
-  panBy(x, y) {
-    this.pan = [this.pan[0] + x, this.pan[1] + y];
-    this.version++;
-  }
-
-  // A node at (x, y) is drawn at (left + scale × x, top + scale × y).
-  camera(width, height) {
-    const [x0, y0, x1, y1] = this.box;
-    const room = Math.min((width - 44) / (x1 - x0), (height - Math.min(68, 18 + height / 7)) / (y1 - y0), Math.max(64, Math.min(width, height) / 3.5));
-    const scale = Math.max(room, 1e-6) * this.zoom;
-    return {
-      scale,
-      left: width / 2 + this.pan[0] - (scale * (x0 + x1)) / 2,
-      top: height / 2 + TITLE_SHIFT + this.pan[1] - (scale * (y0 + y1)) / 2,
-    };
   }
 }
 
@@ -128,144 +137,117 @@ function boxOf(xy) {
   return box;
 }
 
-// In a lumped figure, the first member of each group stands for all of it.
-class Figure {
-  constructor(shape, paint) {
-    Object.assign(this, paint, { shape });
-    this.tags = typed(Int32Array, paint.tags) ?? new Int32Array(shape.size).fill(-1);
-    this.heat = typed(Float32Array, paint.heat);
-    this.groups = new Map();
-    this.owner = new Int32Array(shape.size);
-    this.nodes = [];
-    for (let node = 0; node < shape.size; node++) {
-      const tag = this.tags[node];
-      if (tag >= 0) this.groups.get(tag)?.push(node) ?? this.groups.set(tag, [node]);
-      this.owner[node] = this.lumped && tag >= 0 ? this.groups.get(tag)[0] : node;
-      if (this.owner[node] === node) this.nodes.push(node);
-    }
-    [this.edges, this.weights] = this.lumped && this.groups.size ? this.lumpedEdges() : [shape.edges, shape.weights];
-    this.x = new Float32Array(shape.size);
-    this.y = new Float32Array(shape.size);
-    this.radius = new Float32Array(shape.size);
+// The user's zoom, and pan in pixels.
+class Camera {
+  constructor() {
+    this.fit();
   }
 
-  lumpedEdges() {
-    const { edges, weights, size, directed } = this.shape;
-    const [kept, sums, seen] = [[], [], new Map()];
-    for (let e = 0; e < edges.length; e += 2) {
-      const [a, b] = [this.owner[edges[e]], this.owner[edges[e + 1]]];
-      if (this.tags[a] >= 0 || this.tags[b] >= 0) {
-        const key = directed || a < b ? a * size + b : b * size + a;
-        const at = seen.get(key);
-        if (at !== undefined) {
-          if (weights) sums[at] += weights[e / 2];
-          continue;
-        }
-        seen.set(key, kept.length / 2);
-      }
-      kept.push(a, b);
-      if (weights) sums.push(weights[e / 2]);
-    }
-    return [Int32Array.from(kept), weights && sums];
+  fit() {
+    Object.assign(this, { zoom: 1, pan: [0, 0] });
+  }
+
+  // Zoom about a point, given in pixels from the middle of the picture.
+  zoomBy(factor, x = 0, y = 0) {
+    const zoom = Math.min(400, Math.max(0.25, this.zoom * factor));
+    const ratio = zoom / this.zoom;
+    this.zoom = zoom;
+    this.panBy((this.pan[0] - x) * (ratio - 1), (this.pan[1] - y) * (ratio - 1));
+  }
+
+  panBy(x, y) {
+    this.pan = [this.pan[0] + x, this.pan[1] + y];
+  }
+}
+
+class Figure {
+  constructor(shape, paint) {
+    Object.assign(this, paint, { shape, graph: shape.graph });
+    this.inks = typed(Uint8Array, paint.inks);
+    this.tags = typed(Int32Array, paint.tags) ?? new Int32Array(shape.size).fill(-1);
+    this.heat = typed(Float32Array, paint.heat);
+    this.nodes = Array.from(this.inks.keys());
+    const groups = new Map(paint.groups.map(([tag, name, colour]) => [tag, { tag, name, colour, nodes: [], size: 0 }]));
+    this.tags.forEach((tag, node) => {
+      const group = groups.get(tag);
+      group?.nodes.push(node);
+      if (group) group.size += shape.owners ? shape.members[node] : 1;
+    });
+    // The labelled groups by tag, largest first.
+    this.groups = new Map([...groups].filter(([, group]) => group.size).sort((a, b) => b[1].size - a[1].size));
+    for (const name of ["x", "y", "radius", "halfWidth"]) this[name] = new Float32Array(shape.size);
   }
 
   isMacro(node) {
-    return this.lumped && this.tags[node] >= 0;
+    return Boolean(this.shape.owners) && this.tags[node] >= 0;
   }
 
-  members(node) {
-    return this.isMacro(node) ? this.groups.get(this.tags[node]) : [node];
-  }
-
-  groupName(tag) {
-    return this.legend ? this.legend[tag] : `μ${tag + 1}`;
-  }
-
-  // Work out where each node is drawn, and how large.
-  project(width, height) {
-    const { xy, degrees, size } = this.shape;
-    const { scale, left, top } = (this.camera = this.shape.camera(width, height));
-    const crowd = 0.3 * this.shape.zoom * Math.sqrt((width * height) / size);
-    const unit = (this.unit = Math.max(0.8, Math.min(7, 1.2 + scale * 0.13, scale * 0.42, crowd)));
+  // Work out where each node is drawn, and how large. `bottom` is the height of the legend.
+  project({ zoom, pan }, width, height, bottom) {
+    const { xy, size, growth, boxed, owners } = this.shape;
+    const [x0, y0, x1, y1] = this.shape.box;
+    const tall = height - TITLE_HEIGHT - bottom;
+    const widest = Math.max(64, Math.min(width, height) / 3.5);
+    const fits = [(width - (boxed ? 84 : 48)) / (x1 - x0), (tall - Math.min(40, tall / 6)) / (y1 - y0)];
+    // A diagram of boxes stretches to fill its pane.
+    this.scales = fits.map((fit) => zoom * Math.max(1e-6, Math.min(widest, ...(boxed ? [fit] : fits))));
+    this.middle = [width / 2, TITLE_HEIGHT + tall / 2];
+    this.zoom = zoom;
+    const [across, down] = this.scales;
+    const crowd = 0.3 * zoom * Math.sqrt((width * height) / (owners?.length ?? size));
+    const dot = (this.dot = Math.max(1, Math.min(7, 1.2 + across * 0.13, across * 0.42, crowd)));
     for (let node = 0; node < size; node++) {
-      this.x[node] = left + scale * xy[2 * node];
-      this.y[node] = top + scale * xy[2 * node + 1];
-      const hub = degrees[node] > 3 ? Math.min(2.2, (degrees[node] / 3) ** 0.16) : 1;
-      this.radius[node] = this.lumped ? unit : unit * hub;
+      this.x[node] = this.middle[0] + pan[0] + across * (xy[2 * node] - (x0 + x1) / 2);
+      this.y[node] = this.middle[1] + pan[1] + down * (xy[2 * node + 1] - (y0 + y1) / 2);
+      const links = this.graph.degrees[node];
+      const hub = links > 3 && !owners && !this.outlined ? Math.min(1.8, (links / 3) ** 0.14) : 1;
+      this.radius[node] = boxed ? 8 : Math.max(dot * hub, Math.min(dot, 0.3 * across) * growth[node]);
+      if (boxed) this.halfWidth[node] = 5 + 3 * shortened(this.graph.names[node]).length;
     }
-    for (const [node] of this.marks) this.radius[node] = 7.5;
-    if (!this.lumped) return;
-    let largest = 1;
-    for (const members of this.groups.values()) largest = Math.max(largest, members.length);
-    const power = Math.min(0.5, Math.log(Math.max(2, 20 / unit)) / Math.log(largest));
-    for (const members of this.groups.values()) {
-      for (const axis of [this.x, this.y]) {
-        axis[members[0]] = members.reduce((sum, node) => sum + axis[node], 0) / members.length;
-      }
-      this.radius[members[0]] = unit * members.length ** power;
-    }
-    this.separateMacros();
-    this.uncoverHubs();
   }
 
-  // Groups can share a centre, as rings do. The smaller of two that overlap steps aside.
-  separateMacros() {
-    const { x, y, radius } = this;
-    const large = [...this.groups.values()].map(([first]) => first).filter((node) => radius[node] > 5);
-    large.sort((a, b) => radius[b] - radius[a]).splice(60);
-    large.forEach((node, rank) => {
-      for (const other of large.slice(0, rank)) {
-        const [dx, dy] = [x[node] - x[other] + 0.01, y[node] - y[other]];
-        const stretch = (radius[node] + radius[other] + 8) / Math.hypot(dx, dy);
-        if (stretch > 1.2) [x[node], y[node]] = [x[other] + dx * stretch, y[other] + dy * stretch];
-      }
-    });
-  }
-
-  // A hub lies at the centre of its leaves, under their macro-node. It steps out to the rim, on the
-  // side of its other neighbours.
-  uncoverHubs() {
-    const { edges, x, y, radius } = this;
-    const covered = new Map();
-    const reach = (macro, node) => radius[macro] + Math.max(2 * radius[node] + 1, Math.min(44, 0.6 * this.camera.scale));
-    for (let e = 0; e < edges.length; e++) {
-      const [node, macro] = [edges[e], edges[e ^ 1]];
-      if (this.tags[node] >= 0 || this.tags[macro] < 0 || radius[macro] < 3) continue;
-      const [dx, dy] = [x[node] - x[macro], y[node] - y[macro]];
-      if (dx * dx + dy * dy < reach(macro, node) ** 2) covered.set(node, { macro, dx: dx / 4 + 0.01, dy: dy / 4 });
-    }
-    for (let e = 0; covered.size && e < edges.length; e++) {
-      const [hub, other] = [covered.get(edges[e]), edges[e ^ 1]];
-      if (!hub || other === hub.macro) continue;
-      const [dx, dy] = [x[other] - x[hub.macro], y[other] - y[hub.macro]];
-      const length = Math.hypot(dx, dy) || 1;
-      [hub.dx, hub.dy] = [hub.dx + dx / length, hub.dy + dy / length];
-    }
-    for (const [node, { macro, dx, dy }] of covered) {
-      const stretch = reach(macro, node) / Math.hypot(dx, dy);
-      [x[node], y[node]] = [x[macro] + dx * stretch, y[macro] + dy * stretch];
-    }
+  // How far a node's rim is from its centre, in the direction of a unit vector.
+  rim(node, dx, dy) {
+    const radius = this.radius[node];
+    return this.shape.boxed ? Math.min(this.halfWidth[node] / Math.abs(dx), radius / Math.abs(dy)) : radius;
   }
 
   // The node under a point, or −1. Of two that overlap, the one whose centre is nearer.
-  nodeAt(x, y) {
+  nodeAt(x, y, slack) {
     let [found, nearest] = [-1, Infinity];
     for (const node of this.nodes) {
-      const squared = (this.x[node] - x) ** 2 + (this.y[node] - y) ** 2;
-      if (squared < nearest && squared <= (this.radius[node] + 4) ** 2) [found, nearest] = [node, squared];
+      const [dx, dy] = [this.x[node] - x, this.y[node] - y];
+      const apart = Math.sqrt(dx * dx + dy * dy) || 1e-6;
+      if (apart < nearest && apart <= this.rim(node, dx / apart, dy / apart) + slack) [found, nearest] = [node, apart];
     }
     return found;
   }
 
-  describe(node) {
-    const { shape } = this;
-    const tag = this.tags[node];
-    const group = tag < 0 ? "" : `${this.groupName(tag)}: ${this.groups.get(tag).length.toLocaleString()} nodes`;
-    if (this.isMacro(node)) {
-      const members = this.members(node);
-      return [group, members.slice(0, 12).map((each) => shape.name(each)).join(", ") + (members.length > 12 ? ", …" : "")];
-    }
-    const lines = [`Degree ${shape.degrees[node].toLocaleString()}`, group, shape.details[node]];
-    return [shape.names ? shape.name(node) : `Node ${node}`, lines.filter(Boolean).join("\n")];
+  nameOf(node) {
+    const name = this.graph.names[node];
+    return this.graph.named || !/^\d+$/.test(name) ? name : `Node ${name}`;
+  }
+
+  // A heading and lines of text about a node. `micro` is the graph that names a macro-node's members.
+  describe(node, micro) {
+    const { graph, shape } = this;
+    const group = this.groups.get(this.tags[node]);
+    const size = group && `${group.size.toLocaleString()} nodes`;
+    const lines = [];
+    if (this.isMacro(node) && shape.members[node] && micro) {
+      const members = shape.membersOf(node).sort((a, b) => micro.degrees[b] - micro.degrees[a]);
+      const names = members.slice(0, 8).map((member) => shortened(micro.names[member]));
+      lines.push(`${size}: ${names.join(", ")}${members.length > 8 ? ", …" : ""}`);
+    } else if (group) lines.push(`In ${group.name}, of ${size}`);
+    if (!graph.chances) return [this.nameOf(node), [...lines, `Degree ${graph.degrees[node].toLocaleString()}`]];
+
+    const steps = graph.steps(node).slice(0, 4);
+    const more = graph.exits[node] - steps.length;
+    lines.push(steps.length ? "Its walker goes to" : "Its walker has nowhere to go");
+    for (const { to, chance } of steps) lines.push(`   ${percent(chance)}  ${to === node ? "itself" : shortened(this.nameOf(to))}`);
+    if (more) lines.push(`   and ${more.toLocaleString()} more`);
+    if (steps.length) lines.push(`Effect information: ${graph.effect[node].toFixed(2)} bits`);
+    if (graph.shares) lines.push(`Share of EI: ${percent(graph.shares[node])}`);
+    return [this.nameOf(node), lines];
   }
 }

@@ -1,10 +1,8 @@
 // The network view: a Stage of two Panes, kept in step with the model.
 
-const LEGEND_ENTRIES = 10;
-
 class Pane {
   constructor(parent, index) {
-    this.index = index;
+    Object.assign(this, { index, data: {}, ownCamera: new Camera() });
     this.el = element("div", "ex-pane", parent);
     this.el.hidden = true;
     this.edgeCanvas = element("canvas", "ex-edges", this.el);
@@ -15,40 +13,62 @@ class Pane {
     this.legend = element("div", "ex-legend", this.el);
   }
 
-  set(shape, paint, look) {
-    this.el.hidden = !shape;
-    if (shape === this.figure?.shape && paint === this.paint) return;
-    this.paint = paint;
-    this.figure = shape && new Figure(shape, paint);
-    if (!shape) return;
+  // Rebuild the parts whose data have changed. The second pane may share those of the `first`.
+  load(model, first) {
+    const [graph, places, paint] = ["graph", "places", "paint"].map((part) => model.get(part + this.index));
+    const { data, graph: oldGraph, shape: oldShape } = this;
+    this.data = { graph, places, paint };
+    this.el.hidden = !paint.inks;
+    if (!paint.inks) return Object.assign(this, { graph: null, shape: null, figure: null });
+    if (graph.same) this.graph = first.graph;
+    else if (graph !== data.graph) this.graph = new Graph(graph);
+    if (places.same) this.shape = first.shape;
+    else if (places !== data.places || this.graph !== oldGraph) this.shape = new Shape(this.graph, places, oldShape);
+    // A picture of the first one's nodes, or of its groups, moves and lights up with it.
+    this.linked = this === first || this.graph === first.graph || this.shape.owners?.length === first.graph.size;
+    this.camera = this.linked ? first.ownCamera : this.ownCamera;
+    if (this.graph !== oldGraph || !paint.cells !== !data.paint?.cells) this.ownCamera.fit();
+    if (this.shape === oldShape && paint === data.paint) return;
+    this.figure = new (paint.cells ? Matrix : Figure)(this.shape, paint);
     this.title.textContent = paint.title;
     this.nodeCanvas.setAttribute("aria-label", `${paint.title}. Arrow keys pan, + and − zoom, 0 fits.`);
+    if (String(paint.legend) === String(data.paint?.legend)) return;
     this.legend.replaceChildren();
-    paint.legend?.forEach((name, tag) => {
-      if (!this.figure.groups.has(tag) || this.legend.childElementCount === LEGEND_ENTRIES) return;
-      element("span", "", this.legend, name).style.setProperty("--ex-swatch", colourOf(tag, look));
-    });
+    for (const [colour, text] of paint.legend) {
+      element("span", colour && "ex-key", this.legend, text).style.setProperty("--ex-swatch", colour);
+    }
   }
 
   draw(look) {
-    const { figure } = this;
-    const [width, height] = [this.el.clientWidth, this.el.clientHeight];
-    if (!figure || !width || !height) return;
-    figure.project(width, height);
-    const state = [figure.edges, figure.shape.version, width, height, window.devicePixelRatio];
+    const { figure, shape, camera } = this;
+    const { width, height } = look;
+    if (!width || !height) return;
+    figure.project(camera, width, height, look.bottom);
+    const state = [shape, shape.version, figure.outlined, figure.cells, camera.zoom, ...camera.pan, ...figure.middle, window.devicePixelRatio];
     if (state.some((part, i) => part !== this.edgeState?.[i])) {
       this.edgeState = state;
-      paintEdges(freshContext(this.edgeCanvas, width, height), figure);
+      const context = freshContext(this.edgeCanvas, width, height);
+      this.heads = figure.cells ? [] : paintEdges(context, figure);
     }
+    figure.heads = this.heads;
+    this.el.classList.toggle("ex-dimmed", Boolean(look.lit));
     const context = freshContext(this.nodeCanvas, width, height);
-    paintNodes(context, figure, look, width, height);
+    (figure.cells ? paintMatrix : paintNodes)(context, figure, look);
     if (this.lasso) paintLasso(context, this.lasso, look);
+  }
+
+  // Flag the nodes here that stand for these nodes of the first picture.
+  flags(nodes) {
+    if (!this.linked || !nodes.length) return null;
+    const flags = new Uint8Array(this.shape.size);
+    for (const node of nodes) flags[this.index && this.shape.owners ? this.shape.owners[node] : node] = 1;
+    return flags;
   }
 }
 
 class Stage {
   constructor(model, el, signal) {
-    Object.assign(this, { model, el, shapes: [], sources: [] });
+    Object.assign(this, { model, el, outside: {} });
     this.panes = [0, 1].map((index) => new Pane(el, index));
     this.waiting = element("div", "ex-placeholder", el);
     this.tooltip = element("div", "ex-tooltip", el);
@@ -65,11 +85,12 @@ class Stage {
     });
     button("", tools, "Fit", "Fit the whole network in view (or double-click)", () => this.fit());
     for (const pane of this.panes) followPointer(pane, this, signal);
+    followPanel(this, signal);
     signal.addEventListener("abort", () => cancelAnimationFrame(this.frame));
   }
 
-  showsNames(shape = this.shapes[0]) {
-    return this.named ?? Boolean(shape?.named);
+  showsNames(pane = this.panes[0]) {
+    return this.named ?? Boolean(pane.graph?.named);
   }
 
   redraw() {
@@ -79,109 +100,129 @@ class Stage {
     });
   }
 
-  // Catch up with the model. A hidden view does this only when it is uncovered.
-  load(look) {
-    for (const index of [0, 1]) {
-      const data = this.model.get(`shape${index}`);
-      if (data === this.sources[index]) continue;
-      this.sources[index] = data;
-      this.shapes[index] = data.xy && new Shape(data, this.shapes[index]);
-    }
-    const [first, second] = this.shapes;
-    const moved = this.model.get("moved");
-    if (first && moved !== this.moved) {
-      for (const [node, place] of Object.entries((this.moved = moved))) first.place(Number(node), ...place);
-    }
-    for (const pane of this.panes) {
-      const paint = this.model.get(`paint${pane.index}`);
-      pane.set(paint.marks && ((pane.index && second) || first), paint, look);
-    }
-    if (this.hovered && this.hovered.figure !== this.hovered.pane.figure) this.hover(null, -1);
-    this.waiting.textContent = first ? "" : this.model.get("placeholder");
-  }
-
+  // A hidden view catches up with the model only when it is uncovered.
   draw() {
-    const look = { theme: themeOf(this.el), palette: this.model.get("palette"), grey: this.model.get("grey") };
-    this.load(look);
+    const [first] = this.panes;
+    for (const pane of this.panes) pane.load(this.model, first);
+    if (this.pointed && this.pointed.graph !== this.pointed.pane.graph) this.point(null);
+    const waiting = first.figure ? "" : this.model.get("placeholder");
+    if (this.waiting.textContent !== waiting) this.waiting.textContent = waiting;
+    const shown = this.panes.filter((pane) => pane.figure);
     const now = performance.now();
-    const gliding = this.shapes.map((shape) => shape?.advance(now));
-    const selected = this.flags(this.shapes[0], this.model.get("selected"));
-    const lit = this.hovered?.group && this.flags(this.hovered.figure.shape, this.hovered.group);
-    for (const pane of this.panes) {
-      const shape = pane.figure?.shape;
-      pane.draw({
-        ...look,
-        named: this.showsNames(shape),
-        selected: shape === this.shapes[0] && selected,
-        lit: shape === this.hovered?.figure.shape && lit,
-      });
+    const gliding = shown.map((pane) => pane.shape.advance(now)).includes(true);
+    const theme = themeOf(this.el);
+    const bottom = Math.max(0, ...shown.map((pane) => pane.legend.offsetHeight));
+    const sizes = shown.map((pane) => ({ width: pane.el.clientWidth, height: pane.el.clientHeight }));
+    for (const pane of shown) {
+      const selected = pane.flags(this.model.get("selected"));
+      pane.draw({ theme, bottom, ...sizes[pane.index], selected, named: this.showsNames(pane), ...this.lighting(pane) });
     }
     this.namesButton.setAttribute("aria-pressed", this.showsNames());
-    this.el.dataset.moving = gliding.includes(true);
-    if (gliding.includes(true)) this.redraw();
+    this.el.dataset.moving = gliding;
+    if (gliding) this.redraw();
   }
 
-  flags(shape, nodes) {
-    if (!shape || !nodes.length) return null;
-    const flags = new Uint8Array(shape.size);
-    for (const node of nodes) flags[node] = 1;
-    return flags;
+  // The nodes of a pane that stand out, and the steps of the walker that is pointed at.
+  lighting(pane) {
+    const { pointed, outside } = this;
+    const first = this.panes[0].figure;
+    if (!pointed) {
+      let nodes = this.model.get("lit");
+      if (outside.node) nodes = [Number(outside.node)];
+      else if (outside.group) nodes = first.nodes.filter((node) => first.tags[node] === Number(outside.group));
+      return { lit: pane.flags(nodes), steps: [] };
+    }
+    const { figure } = pointed.pane;
+    const group = figure.groups.get(pointed.tag)?.nodes ?? [];
+    const own = pointed.node < 0 ? group : [pointed.node, ...(figure.cells ? [] : group)];
+    if (pane !== pointed.pane) return { lit: pane.flags(this.inFirst(pointed.pane, own)), steps: [] };
+    const steps = figure.cells ? [] : pane.graph.steps(pointed.node);
+    const lit = new Uint8Array(pane.shape.size);
+    for (const node of [...own, ...steps.map((step) => step.to)]) lit[node] = 1;
+    return { lit: group.length || pane.graph.chances ? lit : null, steps };
+  }
+
+  // The nodes of the first picture that these nodes of a pane stand for.
+  inFirst(pane, nodes) {
+    if (!pane.linked) return [];
+    if (!pane.index || !pane.shape.owners) return nodes;
+    const chosen = new Set(nodes);
+    return this.panes[0].figure.nodes.filter((node) => chosen.has(pane.shape.owners[node]));
   }
 
   fit() {
-    for (const shape of this.shapes) shape?.fit();
+    for (const pane of this.panes) pane.ownCamera.fit();
     this.redraw();
   }
 
-  hover(pane, node) {
-    if (node < 0 ? !this.hovered : this.hovered?.node === node && this.hovered.pane === pane) return;
+  // Point at a node, or at the group whose label is at (x, y), or at nothing.
+  point(pane, node = -1, [x, y] = []) {
     const figure = pane?.figure;
-    this.hovered = node < 0 ? null : { pane, figure, node, group: figure.groups.get(figure.tags[node]) };
+    const label = figure?.labels?.find(({ place, half }) => Math.abs(place[0] - x) < half && Math.abs(place[1] - y) < 7);
+    if (label && figure.shape.owners) node = label.group.nodes[0];
+    const tag = node >= 0 ? figure.tags[node] : label?.group.tag;
+    const before = this.pointed;
+    this.pointed = tag === undefined ? null : { pane, node, tag, graph: pane.graph };
+    if (before?.node === this.pointed?.node && before?.tag === tag && before?.pane === this.pointed?.pane && !figure?.cells) return;
     this.tooltip.hidden = node < 0;
     this.el.classList.toggle("ex-over-node", node >= 0);
+    this.el.dispatchEvent(new CustomEvent("ex-pointed", { bubbles: true, detail: tag >= 0 ? { tag } : null }));
     this.redraw();
-    if (node < 0) return;
-    const [heading, body] = figure.describe(node);
-    this.tooltip.replaceChildren(element("strong", "", null, heading), element("div", "", null, body));
-    const [x, y] = [pane.el.offsetLeft + figure.x[node], pane.el.offsetTop + figure.y[node]];
-    const beside = (at, size, room) => Math.max(2, at + 14 + size > room ? at - 14 - size : at + 14);
-    this.tooltip.style.translate = `${beside(x, this.tooltip.offsetWidth, this.el.clientWidth)}px ${beside(y, this.tooltip.offsetHeight, this.el.clientHeight)}px`;
+    if (node >= 0) this.showTooltip(pane, node, x, y);
+  }
+
+  showTooltip(pane, node, x, y) {
+    const [first] = this.panes;
+    const [heading, lines] = pane.figure.describe(node, pane.index && pane.linked && first.graph);
+    const details = pane.graph === first.graph && !pane.figure.cells && this.model.get("details")?.[node];
+    this.tooltip.replaceChildren(element("strong", "", null, heading), element("div", "", null, lines.join("\n")));
+    if (details) element("div", "ex-attributes", this.tooltip, details);
+    const beside = (at, size, room) => Math.max(2, Math.min(room - size - 2, at + 18 + size > room ? at - 18 - size : at + 18));
+    const left = beside(pane.el.offsetLeft + x, this.tooltip.offsetWidth, this.el.clientWidth);
+    const top = beside(pane.el.offsetTop + y, this.tooltip.offsetHeight, this.el.clientHeight);
+    this.tooltip.style.translate = `${left}px ${top}px`;
   }
 
   selects(pane) {
-    return this.model.get("selectable") && pane.figure.shape === this.shapes[0];
+    return this.model.get("selectable") && pane.linked;
   }
 
   // A click on a node adds it to the selection or takes it out. One on the background clears it.
   click(pane, node) {
     if (node >= 0) this.model.send({ event: "pick", picture: pane.index, node });
     if (!this.selects(pane)) return;
-    if (node < 0) return this.select([], false);
-    const members = new Set(pane.figure.members(node));
+    const members = new Set(node < 0 ? [] : this.inFirst(pane, [node]));
     const selected = this.model.get("selected");
-    if (selected.includes(node)) this.select(selected.filter((each) => !members.has(each)), false);
-    else this.select([...members], true);
+    if (selected.some((each) => members.has(each))) this.select(selected.filter((each) => !members.has(each)), false);
+    else this.select([...members], node >= 0);
   }
 
-  select(nodes, adding) {
-    this.save("selected", [...new Set([...(adding ? this.model.get("selected") : []), ...nodes])]);
-  }
-
-  dropped(pane, nodes) {
-    const { shape } = pane.figure;
-    if (shape !== this.shapes[0]) return;
-    const places = nodes.map((node) => [node, [shape.xy[2 * node], shape.xy[2 * node + 1]]]);
-    this.save("moved", { ...this.model.get("moved"), ...Object.fromEntries(places) });
-  }
-
-  save(name, value) {
-    this.model.set(name, value);
+  select(chosen, adding) {
+    const selected = this.model.get("selected");
+    const nodes = [...new Set([...(adding ? selected : []), ...chosen])];
+    if (String(nodes) === String(selected)) return;
+    this.model.set("selected", nodes);
     this.model.save_changes();
+    this.model.send({ event: "select", nodes });
+  }
+
+  // A macro-node takes its members along.
+  drag(pane, node, dx, dy) {
+    const { shape } = this.panes[0];
+    for (const member of this.inFirst(pane, [node])) shape.shift(member, dx, dy);
+    if (pane.shape !== shape) pane.shape.shift(node, dx, dy);
+  }
+
+  dropped(pane, node) {
+    const { xy, unit } = this.panes[0].shape;
+    const places = this.inFirst(pane, [node]).map((each) => [each, xy[2 * each] * unit, xy[2 * each + 1] * unit]);
+    if (places.length) this.model.send({ event: "move", places });
   }
 }
 
 export default view(({ model, el, signal, watch }) => {
   const stage = new Stage(model, el, signal);
-  watch(["shape0", "shape1", "paint0", "paint1", "selected", "moved", "placeholder"], () => stage.redraw());
+  const parts = ["graph0", "graph1", "places0", "places1", "paint0", "paint1"];
+  watch([...parts, "selected", "lit", "placeholder"], () => stage.redraw());
   onAppearance(el, signal, () => stage.redraw());
 });

@@ -6,6 +6,8 @@ const TURN = 2 * Math.PI;
 const BATCH = 64;
 // Past this many, edges are hairlines, which are much quicker to draw.
 const MOST_WIDE = 1500;
+// Past this many, edges have no arrowheads until the user zooms in.
+const MOST_ARROWS = 800;
 
 function freshContext(canvas, width, height) {
   const ratio = window.devicePixelRatio;
@@ -18,53 +20,71 @@ function freshContext(canvas, width, height) {
   return context;
 }
 
+// Return the centres of the arrowheads, as x, y, x, y and so on.
 function paintEdges(context, figure) {
-  const { edges, weights, unit } = figure;
+  const { x, y, dot, zoom, scales } = figure;
+  const { edges, thirds, directed } = figure.graph;
   const count = edges.length / 2;
-  const density = count / figure.nodes.length / figure.shape.zoom;
-  context.strokeStyle = context.fillStyle = EDGE_COLOUR;
-  context.globalAlpha = Math.max(0.14, Math.min(0.75, 1 / Math.sqrt(density)));
-  const width = count > MOST_WIDE ? 1 / window.devicePixelRatio : Math.min(1.6, 0.55 + unit * 0.14);
-  const arrows = figure.shape.directed && (count < 4000 || figure.shape.zoom > 3);
-  // An edge's width grows as the root of its weight, in a few steps.
-  const mean = weights && count <= MOST_WIDE ? weights.reduce((sum, each) => sum + each, 0) / count : 0;
-  const steps = Array.from({ length: 9 }, () => []);
-  for (let edge = 0; edge < count; edge++) {
-    steps[mean ? Math.max(1, Math.min(8, Math.round(3 * Math.sqrt(weights[edge] / mean)))) : 3].push(edge);
+  const width = count > MOST_WIDE ? 1 / window.devicePixelRatio : Math.min(1.6, 0.55 + dot * 0.14);
+  const byWidth = Array.from({ length: 9 }, () => []);
+  let length = 0;
+  for (let end = 0; end < edges.length; end += 2) {
+    byWidth[thirds && count <= MOST_WIDE ? thirds[end / 2] : 3].push(end);
+    length += Math.sqrt((x[edges[end]] - x[edges[end + 1]]) ** 2 + (y[edges[end]] - y[edges[end + 1]]) ** 2);
   }
-  steps.forEach((chosen, step) => {
-    context.lineWidth = (width * step) / 3;
-    for (let first = 0; first < chosen.length; first += BATCH) strokeEdges(context, figure, chosen.slice(first, first + BATCH), arrows);
+  // Edges fade with the number of times that their ink would cover the picture.
+  const [x0, y0, x1, y1] = figure.shape.box;
+  const cover = (length * width) / ((scales[0] * (x1 - x0) + 40) * (scales[1] * (y1 - y0) + 40));
+  context.globalAlpha = Math.max(0.04, Math.min(0.8, 0.17 / cover ** 0.6));
+  context.strokeStyle = context.fillStyle = EDGE_COLOUR;
+  const heads = directed && count <= MOST_ARROWS * zoom ** 2 ? [] : null;
+  byWidth.forEach((chosen, third) => {
+    context.lineWidth = (width * third) / 3;
+    for (let first = 0; first < chosen.length; first += BATCH) strokeEdges(context, figure, chosen.slice(first, first + BATCH), heads);
   });
+  return heads ?? [];
 }
 
-function strokeEdges(context, { edges, x, y, radius, unit }, chosen, arrows) {
-  const heads = arrows && new Path2D();
+// An edge is given by the place in `edges` of the end that it leaves. With `heads`, edges are arrows.
+function strokeEdges(context, figure, chosen, heads) {
+  const { x, y, radius, dot, scales } = figure;
+  const [{ edges }, { bends }] = [figure.graph, figure.shape];
+  const tips = heads && new Path2D();
+  const size = 2 + dot * 0.7 + 1.5 * context.lineWidth;
   context.beginPath();
-  for (const edge of chosen) {
-    const [a, b] = [edges[2 * edge], edges[2 * edge + 1]];
+  for (const end of chosen) {
+    const [a, b] = [edges[end], edges[end ^ 1]];
     if (a === b) {
-      const size = 1 + unit + radius[a] * 0.35;
-      const away = 0.7 * (radius[a] + 0.5 * size);
-      addDisc(context, x[a] + away, y[a] + away, size);
+      const loop = 1 + dot + radius[a] * 0.2;
+      const away = 0.7 * (radius[a] + 0.4 * loop);
+      addDisc(context, x[a] + away, y[a] + away, loop);
       continue;
     }
     context.moveTo(x[a], y[a]);
-    context.lineTo(x[b], y[b]);
-    if (heads) addArrowhead(heads, x[a], y[a], x[b], y[b], radius[b], 2.5 + unit);
+    const bend = bends ? bends[end >> 1] * (end & 1 ? -2 : 2) : 0;
+    if (!bend && !heads) {
+      context.lineTo(x[b], y[b]);
+      continue;
+    }
+    const stretch = scales[0] / scales[1];
+    const via = [(x[a] + x[b]) / 2 - bend * (y[b] - y[a]) * stretch, (y[a] + y[b]) / 2 + (bend * (x[b] - x[a])) / stretch];
+    const length = Math.hypot(x[b] - via[0], y[b] - via[1]);
+    const [dx, dy] = [(x[b] - via[0]) / length, (y[b] - via[1]) / length];
+    const gap = figure.rim(b, dx, dy);
+    if (!heads || !(2 * length > gap + size)) {
+      context.quadraticCurveTo(...via, x[b], y[b]);
+      continue;
+    }
+    const [baseX, baseY] = [x[b] - dx * (gap + size), y[b] - dy * (gap + size)];
+    if (length > gap + size) context.quadraticCurveTo(...via, baseX, baseY);
+    else context.lineTo(baseX, baseY);
+    tips.moveTo(x[b] - dx * gap, y[b] - dy * gap);
+    tips.lineTo(baseX - dy * size * 0.4, baseY + dx * size * 0.4);
+    tips.lineTo(baseX + dy * size * 0.4, baseY - dx * size * 0.4);
+    heads.push(baseX + (dx * size) / 2, baseY + (dy * size) / 2);
   }
   context.stroke();
-  if (heads) context.fill(heads);
-}
-
-function addArrowhead(path, x0, y0, x1, y1, gap, size) {
-  const length = Math.hypot(x1 - x0, y1 - y0);
-  if (length < gap + size) return;
-  const [dx, dy] = [(x1 - x0) / length, (y1 - y0) / length];
-  const [baseX, baseY] = [x1 - dx * (gap + size), y1 - dy * (gap + size)];
-  path.moveTo(x1 - dx * gap, y1 - dy * gap);
-  path.lineTo(baseX - dy * size * 0.4, baseY + dx * size * 0.4);
-  path.lineTo(baseX + dy * size * 0.4, baseY - dx * size * 0.4);
+  if (tips) context.fill(tips);
 }
 
 function addDisc(context, x, y, radius) {
@@ -72,63 +92,40 @@ function addDisc(context, x, y, radius) {
   context.arc(x, y, radius, 0, TURN);
 }
 
-// `look` holds the theme, the palette, the lit and selected nodes (as flags), and `named`.
-function paintNodes(context, figure, look, width, height) {
-  const { x, y, radius, tags } = figure;
-  const visible = figure.nodes.filter(
-    (node) => x[node] > -30 && x[node] < width + 30 && y[node] > -30 && y[node] < height + 30,
-  );
-  const flagged = (flags) => (flags ? visible.filter((node) => figure.members(node).some((each) => flags[each])) : []);
+// `look` holds the theme, the pane's size, the lit and selected nodes (as flags), the `steps` of the
+// walker on the node that is pointed at, and `named`.
+function paintNodes(context, figure, look) {
+  const { x, y, radius } = figure;
+  const visible = figure.nodes.filter((node) => {
+    const reach = radius[node] + 4;
+    return x[node] > -reach && x[node] < look.width + reach && y[node] > -reach && y[node] < look.height + reach;
+  });
+  const flagged = (flags) => (flags ? visible.filter((node) => flags[node]) : []);
+  if (figure.outlined) paintOutlines(context, figure, look);
   if (figure.heat) paintWalkers(context, figure, visible, look);
   paintLinks(context, figure, look);
-
-  context.globalAlpha = look.lit ? 0.22 : 1;
-  paintDiscs(context, figure, visible, look);
-  context.globalAlpha = 1;
-  paintDiscs(context, figure, flagged(look.lit), look);
-
-  context.strokeStyle = look.theme.text;
-  context.lineWidth = 1.5;
-  for (const node of flagged(look.selected)) {
+  if (!figure.shape.boxed) {
+    context.globalAlpha = look.lit ? 0.25 : 1;
+    paintDiscs(context, figure, visible, look);
+    figure.heads = figure.heads.concat(paintSteps(context, figure, look));
+    paintDiscs(context, figure, flagged(look.lit), look);
+  }
+  Object.assign(context, { strokeStyle: look.theme.text, lineWidth: 1.5 });
+  for (const node of [...flagged(look.selected), ...figure.marks.map(([marked]) => marked)]) {
     context.beginPath();
     addDisc(context, x[node], y[node], radius[node] + 1.5);
     context.stroke();
   }
-  context.textAlign = "center";
-  context.textBaseline = "middle";
-  context.font = `600 10px ${look.theme.font}`;
-  const macros = figure.lumped ? visible.filter((node) => tags[node] >= 0 && radius[node] >= 10) : [];
-  for (const [node, text] of [...macros.map((node) => [node, figure.groupName(tags[node])]), ...figure.marks]) {
-    context.fillStyle = inkOn(colourOf(tags[node], look));
-    context.fillText(text, x[node], y[node] + 0.5);
-  }
-  if (look.named) paintNames(context, figure, visible, look, width);
+  paintLabels(context, figure, visible, look);
 }
 
-function colourOf(tag, look) {
-  return tag < 0 ? look.grey : look.palette[tag % look.palette.length];
-}
-
-function inkOn(colour) {
-  const [red, green, blue] = [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
-  return 0.3 * red + 0.59 * green + 0.11 * blue > 135 ? "#111" : "#fff";
-}
-
-// Grey nodes go underneath. Macro-nodes go largest first, so that none hides a smaller one.
-function paintDiscs(context, figure, nodes, look) {
-  const { x, y, radius, tags } = figure;
-  const layers = Array.from({ length: look.palette.length + 2 }, () => []);
-  const macros = [];
-  for (const node of nodes) {
-    if (figure.isMacro(node) && radius[node] > 4) macros.push(node);
-    else layers[tags[node] < 0 ? 0 : 1 + (tags[node] % look.palette.length)].push(node);
-  }
-  macros.sort((a, b) => radius[b] - radius[a]);
-  const marked = figure.marks.map(([node]) => node);
-  context.strokeStyle = look.theme.page;
-  context.lineWidth = 0.8;
-  for (const layer of [...macros.map((node) => [node]), ...layers, ...marked.map((node) => [node])]) {
-    if (layer.length) context.fillStyle = colourOf(tags[layer[0]], look);
+// Grey nodes go underneath.
+function paintDiscs(context, { x, y, radius, inks, colours }, nodes, look) {
+  const layers = colours.map(() => []);
+  for (const node of nodes) layers[inks[node]].push(node);
+  Object.assign(context, { strokeStyle: look.theme.page, lineWidth: 0.8 });
+  layers.forEach((layer, ink) => {
+    context.fillStyle = colours[ink];
     for (const node of layer) {
       const size = radius[node];
       // At this size a square looks like a disc, and is several times quicker to draw.
@@ -141,7 +138,56 @@ function paintDiscs(context, figure, nodes, look) {
       context.fill();
       if (size > 2.6) context.stroke();
     }
+  });
+}
+
+// A group's outline is its convex hull, widened and with round corners.
+function paintOutlines(context, figure, look) {
+  const { x, y } = figure;
+  const margin = figure.dot + Math.min(6, Math.max(1.2, 0.17 * figure.scales[0]));
+  for (const { nodes, colour } of figure.groups.values()) {
+    const hull = convexHull(nodes, x, y);
+    const facing = (a, b) => Math.atan2(x[a] - x[b], y[b] - y[a]);
+    context.beginPath();
+    hull.forEach((node, at) => {
+      context.arc(x[node], y[node], margin, facing(hull.at(at - 1), node), facing(node, hull[(at + 1) % hull.length]));
+    });
+    context.closePath();
+    const strength = look.lit && !look.lit[nodes[0]] ? 0.3 : 1;
+    Object.assign(context, { fillStyle: colour, strokeStyle: colour, lineWidth: 1.2, globalAlpha: 0.14 * strength });
+    context.fill();
+    context.globalAlpha = 0.85 * strength;
+    context.stroke();
   }
+  context.globalAlpha = 1;
+}
+
+// Andrew's monotone chain.
+function convexHull(nodes, x, y) {
+  const sorted = nodes.slice().sort((a, b) => x[a] - x[b] || y[a] - y[b]);
+  const turns = (a, b, c) => (x[b] - x[a]) * (y[c] - y[a]) > (y[b] - y[a]) * (x[c] - x[a]) + 1e-3;
+  const half = (order) => {
+    const chain = [];
+    for (const node of order) {
+      while (chain.length > 1 && !turns(chain.at(-2), chain.at(-1), node)) chain.pop();
+      chain.push(node);
+    }
+    return chain.slice(0, -1);
+  };
+  return [...half(sorted), ...half(sorted.reverse())];
+}
+
+// Arrows from the node that is pointed at, as wide as they are likely. Return their heads.
+function paintSteps(context, figure, look) {
+  const heads = [];
+  context.strokeStyle = context.fillStyle = look.theme.text;
+  context.globalAlpha = look.steps.length > 30 ? 0.35 : 0.7;
+  for (const { end, chance } of look.steps.slice(0, 500)) {
+    context.lineWidth = 0.4 + 3 * Math.sqrt(chance);
+    strokeEdges(context, figure, [end], heads);
+  }
+  context.globalAlpha = 1;
+  return heads;
 }
 
 // A halo's area is the share of walkers on its node.
@@ -158,8 +204,7 @@ function paintWalkers(context, figure, nodes, look) {
 }
 
 function paintLinks(context, { links, x, y }, look) {
-  context.strokeStyle = look.theme.text;
-  context.lineWidth = 1;
+  Object.assign(context, { strokeStyle: look.theme.text, lineWidth: 1 });
   context.setLineDash([3, 3]);
   context.beginPath();
   for (const [a, b] of links) {
@@ -168,31 +213,6 @@ function paintLinks(context, { links, x, y }, look) {
   }
   context.stroke();
   context.setLineDash([]);
-}
-
-// Name the best-connected nodes first, as far as there is room. Zooming in makes more.
-function paintNames(context, figure, nodes, look, width) {
-  const { x, y, radius, shape } = figure;
-  const taken = [[0, 12, 12 + 7 * figure.title.length]];
-  const most = nodes.length <= 40 ? 40 : Math.min(120, 12 * shape.zoom ** 2);
-  const single = nodes.filter((node) => !figure.isMacro(node));
-  single.sort((a, b) => shape.degrees[b] - shape.degrees[a]);
-  context.font = `11px ${look.theme.font}`;
-  context.fillStyle = look.theme.text;
-  context.strokeStyle = look.theme.page;
-  context.lineWidth = 3;
-  context.lineJoin = "round";
-  for (const node of single.slice(0, 400)) {
-    const name = shape.name(node);
-    const text = name.length > 24 ? `${name.slice(0, 23)}…` : name;
-    const half = context.measureText(text).width / 2 + 2;
-    const inside = x[node] > 0 && x[node] < width;
-    const [cx, cy] = [inside ? Math.min(Math.max(x[node], half), width - half) : x[node], y[node] - radius[node] - 7];
-    if (taken.some(([ox, oy, other]) => Math.abs(ox - cx) < half + other && Math.abs(oy - cy) < 13)) continue;
-    context.strokeText(text, cx, cy);
-    context.fillText(text, cx, cy);
-    if (taken.push([cx, cy, half]) > most) break;
-  }
 }
 
 function paintLasso(context, points, look) {

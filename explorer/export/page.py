@@ -1,6 +1,5 @@
 """Exporting a network as one interactive web page that works offline."""
 
-from collections import Counter
 from pathlib import Path
 from typing import Any
 
@@ -8,10 +7,15 @@ from jinja2 import Environment, FileSystemLoader
 from pyvis.network import Network as PyvisNetwork
 
 from explorer.emergence.macroscale import Macroscale
-from explorer.export.drawing import EDGE_COLOUR, INK, Drawing, Positions, draw, printable
 from explorer.export.target import writing
 from explorer.network.convert import GraphLike
+from explorer.network.layout.given import Positions
 from explorer.network.wording import counted
+from explorer.plotting.edges import drawn_edges, edge_widths
+from explorer.plotting.palette import EDGE_COLOUR, GREY, INK
+from explorer.plotting.picture import Picture
+from explorer.plotting.scales import picture_of
+from explorer.plotting.text import printable
 from explorer.reading.source import File
 
 # In the page's pixels: a lone node's radius, and the usual distance to the nearest one.
@@ -35,7 +39,7 @@ class _Page(PyvisNetwork):
 
 
 def write_html(
-    graph_or_scale: GraphLike | Macroscale,
+    graph_or_scale: GraphLike | Macroscale | Picture,
     path: File,
     *,
     level: str = "micro",
@@ -53,7 +57,7 @@ def write_html(
     path : path or binary file
     level : {"micro", "macro"}
     positions : (n, 2) array or mapping, optional
-        Of the micro nodes. By default, the panels' layout.
+        Of the micro nodes. By default, each macro-node's members are gathered together.
     physics : bool
         Whether the nodes move when the page opens. The page has a switch for it.
     title : str, optional
@@ -79,7 +83,7 @@ def write_html(
 
 
 def to_pyvis(
-    graph_or_scale: GraphLike | Macroscale,
+    graph_or_scale: GraphLike | Macroscale | Picture,
     *,
     level: str = "micro",
     positions: Positions = None,
@@ -89,7 +93,7 @@ def to_pyvis(
 ) -> PyvisNetwork:
     """Return the pyvis network behind `write_html`, to style before its own ``write_html``.
 
-    A node's id is its position in the graph, and its label is its name.
+    A node's id is its position in the graph, and its label is its "label" attribute or its name.
 
     Examples
     --------
@@ -97,100 +101,105 @@ def to_pyvis(
     >>> to_pyvis(nx.path_graph(["one", "two"])).get_node(1)["label"]
     'two'
     """
-    drawing = draw(graph_or_scale, level, positions, weight)
-    page = _Page(title or _title(drawing, level), drawing.network.directed)
+    picture = picture_of(graph_or_scale, level, positions, weight)
+    page = _Page(title or _title(picture), picture.network.directed)
     # pyvis's add_node and add_edge search all the earlier ones, which takes quadratic time.
-    page.nodes, page.edges = _nodes(drawing), _edges(drawing)
+    page.nodes, page.edges = _nodes(picture), _edges(picture)
     page.node_map = {node["id"]: node for node in page.nodes}
     page.node_ids = list(page.node_map)
-    _style(page.options, drawing, physics)
-    summary = drawing.summary
+    _style(page.options, picture, physics)
+    summary = picture.summary
     if isinstance(graph_or_scale, Macroscale):
         gain = graph_or_scale.causal_emergence
         summary += f" · causal {'reduction' if gain < 0 else 'emergence'} of {abs(gain):.3f} bits"
-    page.templateEnv.globals.update(summary=summary, legend=_legend(drawing))
+    page.templateEnv.globals.update(summary=summary, legend=_legend(picture))
     return page
 
 
-def _title(drawing: Drawing, level: str) -> str:
-    if drawing.groups is None:
-        return "Network"
-    return "Macro network" if level == "macro" else "Network, coloured by macro-node"
+def _title(picture: Picture) -> str:
+    if picture.micro:
+        return "Macro network"
+    if picture.colouring:
+        return "Network" + f", coloured by {picture.colouring.title}" * bool(
+            picture.colouring.title
+        )
+    return "Network, coloured by macro-node"
 
 
-def _nodes(drawing: Drawing) -> list[dict[str, Any]]:
-    spacing = max(_SPACING, 260 / drawing.network.size**0.5)  # A small network has more room.
-    places = (drawing.positions * spacing / drawing.spacing).round(1).tolist()
-    sizes = (_RADIUS * drawing.growth).round(1).tolist()
+def _nodes(picture: Picture) -> list[dict[str, Any]]:
+    spacing = max(_SPACING, 260 / picture.network.size**0.5)  # A small network has more room.
+    places = (picture.positions * spacing / picture.spacing).round(1).tolist()
+    sizes = (_RADIUS * picture.growth).round(1).tolist()
     return [
         {
             "id": node,
             "label": printable(name, 40),
-            "title": _tooltip(drawing, node),
-            "color": drawing.colours[node],
+            "title": _tooltip(picture, node),
+            "color": colour,
             "x": x,
             "y": y,
             "size": size,
         }
-        for node, (name, (x, y), size) in enumerate(
-            zip(drawing.network.names, places, sizes, strict=True)
+        for node, (name, (x, y), size, colour) in enumerate(
+            zip(picture.node_names, places, sizes, picture.node_colours, strict=True)
         )
     ]
 
 
-def _tooltip(drawing: Drawing, node: int) -> str:
+def _tooltip(picture: Picture, node: int) -> str:
     """Return plain text, which vis-network never reads as markup."""
-    network = drawing.network
-    lines = [network.names[node]]
-    if drawing.members[node] > 1:
-        lines.append(counted(int(drawing.members[node]), "member"))
-    elif drawing.groups and drawing.groups[node]:
-        lines.append(f"in {drawing.groups[node]}")
+    network = picture.network
+    lines = [picture.node_names[node]]
+    if picture.members[node] > 1:
+        lines.append(counted(int(picture.members[node]), "member"))
+    elif group := picture.group_names.get(int(picture.node_tags[node])):
+        lines.append(f"in {group}")
     if network.attributes:
         lines += [f"{key}: {value}" for key, value in network.attributes[node].items()]
     return "\n".join(printable(line, 200) for line in lines[:_MOST_IN_TOOLTIP])
 
 
-def _edges(drawing: Drawing) -> list[dict[str, Any]]:
-    ends, weights = drawing.network.edges()
+def _edges(picture: Picture) -> list[dict[str, Any]]:
+    ends, weights = drawn_edges(picture.network)
     edges = [{"from": source, "to": target} for source, target in ends.tolist()]
     if (weights != 1).any():
-        widths = (1.3 * drawing.widths()).round(2).tolist()
+        widths = (1.3 * edge_widths(weights)).round(2).tolist()
         for edge, value, width in zip(edges, weights.tolist(), widths, strict=True):
             edge |= {"weight": value, "width": width, "title": f"weight {value:g}"}
     return edges
 
 
-def _style(options: Any, drawing: Drawing, physics: bool) -> None:
+def _style(options: Any, picture: Picture, physics: bool) -> None:
     """Fill in pyvis's own options object, so that its methods for changing them still work."""
-    large = len(drawing.network.indices) > 10_000
+    large = len(picture.network.indices) > 10_000
     font = {"size": 11, "color": INK, "face": "system-ui", "strokeWidth": 3, "vadjust": -4}
     options.nodes = {"shape": "dot", "borderWidth": 0, "borderWidthSelected": 3, "font": font}
     # In a crowd, labels wait until the reader zooms in.
-    options.nodes["scaling"] = {"label": {"drawThreshold": 11 if drawing.network.size > 50 else 5}}
+    options.nodes["scaling"] = {"label": {"drawThreshold": 11 if picture.network.size > 50 else 5}}
     options.layout = {"improvedLayout": False, "randomSeed": 0}
     options.edges.smooth.enabled = False
     options.edges.width = 1.3
-    opacity = drawing.edge_opacity
+    opacity = min(0.85, max(0.2, 30 / (len(picture.network.indices) + 1) ** 0.5))
     options.edges.color.inherit = False
     vars(options.edges.color).update(color=EDGE_COLOUR, highlight=INK, hover=INK, opacity=opacity)
-    options.edges.arrows = {"to": {"enabled": drawing.network.directed, "scaleFactor": 0.5}}
+    options.edges.arrows = {"to": {"enabled": picture.network.directed, "scaleFactor": 0.5}}
     options.edges.selfReference = {"size": _RADIUS}
     vars(options.interaction).update(hover=not large, tooltipDelay=100, hideEdgesOnDrag=large)
     options.physics.enabled = bool(physics)
     options.physics.stabilization.enabled = False
 
 
-def _legend(drawing: Drawing) -> list[tuple[str, str]]:
+def _legend(picture: Picture) -> list[tuple[str, str]]:
     """Return a colour and a caption for the largest groups, and for the ungrouped nodes."""
-    if not drawing.groups or not any(drawing.groups):
-        return []
-    sizes: Counter[str] = Counter()
-    for group, members in zip(drawing.groups, drawing.members.tolist(), strict=True):
-        sizes[group] += members
-    colours = dict(zip(drawing.groups, drawing.colours, strict=True))
-    alone = sizes.pop("", 0)
-    legend = [(colours[name], f"{name} · {n:,}") for name, n in sizes.most_common(_MOST_IN_LEGEND)]
+    if picture.colouring or not picture.groups:
+        return picture.legend_entries
+    sizes = {tag: int(picture.members[nodes].sum()) for tag, nodes in picture.groups.items()}
+    legend = [
+        (picture.group_colour(tag), f"{picture.group_names[tag]} · {size:,}")
+        for tag, size in list(sizes.items())[:_MOST_IN_LEGEND]
+    ]
     if len(sizes) > _MOST_IN_LEGEND:
         legend.append(("", f"{len(sizes) - _MOST_IN_LEGEND:,} more"))
-    return legend + ([(colours[""], f"ungrouped · {alone:,}")] if alone else [])
+    if alone := int((picture.node_tags < 0).sum()):
+        legend.append((GREY, f"ungrouped · {alone:,}"))
+    return legend + picture.legend_entries

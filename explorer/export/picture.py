@@ -1,149 +1,152 @@
-"""Exporting a network's picture as PNG or SVG."""
+"""Exporting the picture of a network, or a study's figure, as PNG, SVG or PDF."""
 
-from typing import Any
+import io
+import re
+import threading
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import contextmanager
 
 import numpy as np
-from matplotlib import rc_context
-from matplotlib.axes import Axes
-from matplotlib.collections import EllipseCollection, LineCollection, PolyCollection
+from matplotlib import rcParams
 from matplotlib.figure import Figure
 
 from explorer.emergence.macroscale import Macroscale
-from explorer.export.drawing import EDGE_COLOUR, INK, RADIUS, Drawing, Positions, draw, printable
+from explorer.export.figure import figure_bytes
 from explorer.export.target import format_of, writing
-from explorer.network.arguments import one_of
-from explorer.network.compiled import Reals
 from explorer.network.convert import GraphLike
+from explorer.network.layout.given import Positions
+from explorer.plotting.canvas import FONT, LINE, Canvas
+from explorer.plotting.fonts import font_families
+from explorer.plotting.network import by_attributes, paint
+from explorer.plotting.palette import INK
+from explorer.plotting.picture import Picture
+from explorer.plotting.scales import pictures_of
+from explorer.plotting.text import printable
 from explorer.reading.source import File
+from explorer.studies.study import Study
 
-# Lengths are in points, which are also the axes' units.
-_SIDE, _MARGIN, _CAPTION, _FONT = 480.0, 44.0, 26.0, 7.5
-_MOST_LABELS = 80
+DPI = 300
+_PIXELS = {"mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96, "pt": 96 / 72, "px": 1}
+_NARROWEST, _WIDEST = 40 * _PIXELS["mm"], 1000 * _PIXELS["mm"]
+# In pixels: a picture's usual width, the least at which two go side by side, and a title's height.
+_USUAL, _LEAST_BESIDE, _TITLE = 520, 260, 18
+# matplotlib reads whether to keep text as text from its global settings alone.
+_TEXT_AS_TEXT = {"svg": {"svg.fonttype": "none"}, "pdf": {"pdf.fonttype": 42}, "png": {}}
+_saving = threading.Lock()
 
 
 def write_picture(
-    graph_or_scale: GraphLike | Macroscale,
+    graph_or_scale: GraphLike | Macroscale | Study | Picture | Sequence[Picture],
     path: File,
     *,
+    width: str | None = None,
     level: str = "micro",
     positions: Positions = None,
+    arrangement: str | None = None,
+    colour_by: Hashable | None = None,
+    label_by: Hashable | None = None,
     format: str | None = None,
     weight: str | None = "weight",
 ) -> None:
-    """Draw a network as PNG, at 300 dots per inch, or as SVG with editable text.
+    """Write a network or a study as PDF, SVG, or PNG at 300 dots per inch.
 
-    Nodes are coloured by macro-node, and named if there are at most 80 and the name has room.
+    Text stays text in PDF and SVG, and is at least 7 pt at the given width.
 
     Parameters
     ----------
-    graph_or_scale : graph or Macroscale
+    graph_or_scale : graph, Macroscale or Study
+        A study needs the package kaleido, and Chrome or Chromium.
     path : path or binary file
+    width : str, optional
+        A length from 40 to 1,000 mm, in mm, cm, in, pt or px, such as "86mm".
     level : {"micro", "macro", "both"}
-    positions : (n, 2) array or mapping, optional
-        Of the micro nodes. By default, the panels' layout.
-    format : {"png", "svg"}, optional
+    positions : mapping or (n, 2) array, optional
+        Of the micro nodes, with y downwards as on a screen.
+    arrangement, colour_by, label_by, weight
+        As for `draw`.
+    format : {"png", "svg", "pdf"}, optional
         By default, the path's suffix.
-    weight : str or None
-        The edge attribute that holds a graph's weights.
 
     Examples
     --------
     >>> import io, networkx as nx
     >>> file = io.BytesIO()
-    >>> write_picture(nx.path_graph(["one", "two"]), file, format="svg")
+    >>> write_picture(nx.path_graph(["one", "two"]), file, format="svg", width="86mm")
     >>> b">two</text>" in file.getvalue()
     True
     """
-    format = format_of(path, format, ("png", "svg"))
-    both = one_of("level", level, ("micro", "macro", "both")) == "both"
-    micro = draw(graph_or_scale, "micro", positions, weight)
-    drawings = {} if level == "macro" else {"Micro": micro}
-    if level != "micro":
-        drawings["Macro"] = draw(graph_or_scale, "macro", micro.positions, weight)
-
-    # Both levels share one frame, so that a macro-node sits among its members.
-    places = np.vstack([drawing.positions for drawing in (micro, *drawings.values())])
-    corner, extent = places.min(0), np.ptp(places, axis=0)
-    zoom = min(_SIDE / max(extent.max(), 1e-300), 90 / micro.spacing)
-    frame = np.maximum(extent * zoom, 120) + 2 * _MARGIN
-    radius = float(np.clip(RADIUS * zoom * micro.spacing, 0.7, 7))
-    width, height = frame[0] * len(drawings), frame[1] + both * _CAPTION
-    figure = Figure((width / 72, height / 72), facecolor="white")
-    axes = figure.add_axes((0, 0, 1, 1), xlim=(0, width), ylim=(height, 0))
-    axes.set_axis_off()
-    for column, (name, drawing) in enumerate(drawings.items()):
-        centre = frame * [column + 0.5, 0.5]
-        points = (drawing.positions - corner - extent / 2) * zoom + centre
-        radii = np.minimum(radius * drawing.growth, 0.7 * _MARGIN)
-        _draw_edges(axes, drawing, points, radii, radius)
-        _draw_nodes(axes, drawing, points, radii)
-        _draw_labels(axes, drawing, points, radii, micro.network.size <= _MOST_LABELS)
-        if both:
-            _write(axes, (centre[0], frame[1]), f"{name}: {drawing.summary}", 11)
-    with writing(path) as file, rc_context({"svg.fonttype": "none", "savefig.bbox": None}):
-        figure.savefig(file, format=format, dpi=300)
+    subject, format = graph_or_scale, format_of(path, format, _TEXT_AS_TEXT)
+    pixels = None if width is None else _pixels(width)
+    if isinstance(subject, Study):
+        content = figure_bytes(subject.figure.to_dict(), format, pixels, DPI)
+    else:
+        if isinstance(subject, list | tuple) and subject and isinstance(subject[0], Picture):
+            pictures = list(subject)
+        else:
+            pictures = pictures_of(subject, level, positions, weight, arrangement)
+        pictures = by_attributes(pictures, colour_by, label_by)
+        content = _saved(_figure(pictures, pixels or _USUAL * len(pictures)), format, DPI)
+    with writing(path) as file:
+        file.write(content)
 
 
-def _draw_edges(axes: Axes, drawing: Drawing, points: Reals, radii: Reals, radius: float) -> None:
-    ends = drawing.network.edges()[0]
-    widths = drawing.widths() * np.clip(radius / 6, 0.25, 0.9)
-    style: dict[str, Any] = {"alpha": drawing.edge_opacity, "zorder": 1}
-    loop = ends[:, 0] == ends[:, 1]
-    rings = np.maximum(0.7 * radii[ends[loop, 0]], 1.5)
-    centres = points[ends[loop, 0]] + 0.78 * radii[ends[loop, 0], None] * [1, -1]
-    _circles(axes, centres, rings, fc="none", ec=EDGE_COLOUR, linewidths=widths[loop], **style)
-
-    (sources, targets), widths = ends[~loop].T, widths[~loop]
-    start, stop = points[sources], points[targets]
-    if drawing.network.directed:
-        along = (stop - start) / np.maximum(np.hypot(*(stop - start).T), 1e-9)[:, None]
-        tip = stop - along * radii[targets, None]
-        head = along * (0.7 * radius + 1.6 * widths + 1)[:, None]
-        stop, across = tip - head, 0.38 * head[:, ::-1] * [1, -1]
-        heads = list(np.stack([tip, stop + across, stop - across], axis=1))
-        axes.add_collection(
-            PolyCollection(heads, fc=EDGE_COLOUR, ec="none", **style), autolim=False
-        )
-    lines = LineCollection(
-        list(np.stack([start, stop], axis=1)), colors=EDGE_COLOUR, lw=widths, **style
-    )
-    axes.add_collection(lines, autolim=False)
+def still(pictures: Sequence[Picture]) -> bytes:
+    """Return a small PNG of pictures, at the size of a screen."""
+    return _saved(_figure(pictures, 420 * len(pictures), tallest=0.8), "png", 96)
 
 
-def _draw_nodes(axes: Axes, drawing: Drawing, points: Reals, radii: Reals) -> None:
-    order = np.argsort(-radii, kind="stable")  # A large node hides no small one.
-    colours, rim = [drawing.colours[node] for node in order], radii.min() / 6
-    _circles(axes, points[order], radii[order], fc=colours, ec="white", linewidths=rim, zorder=2)
+def _pixels(width: str) -> float:
+    found = re.fullmatch(rf"\s*(\d*\.?\d+)\s*({'|'.join(_PIXELS)})\s*", str(width).lower())
+    if not found:
+        units = ", ".join(_PIXELS)
+        raise ValueError(f'width must be a length in {units}, such as "86mm", not {width!r}')
+    pixels = float(found[1]) * _PIXELS[found[2]]
+    if not _NARROWEST - 1e-9 <= pixels <= _WIDEST + 1e-9:
+        raise ValueError(f"width must be from 40mm to 1000mm, not {width!r}")
+    return pixels
 
 
-def _circles(axes: Axes, centres: Reals, radii: Reals, **style: Any) -> None:
-    if len(centres):
-        style |= {"units": "xy", "offsets": centres, "offset_transform": axes.transData}
-        circles = EllipseCollection(2 * radii, 2 * radii, 0, **style)
-        axes.add_collection(circles, autolim=False)
+def _figure(pictures: Sequence[Picture], width: float, tallest: float = 1.15) -> Figure:
+    """Set pictures side by side, or one above the other where the page is narrow."""
+    columns = len(pictures) if width >= _LEAST_BESIDE * len(pictures) else 1
+    rows, across = len(pictures) // columns, width / columns
+    shapes = [np.ptp(each.frame, axis=0) + each.unit for each in pictures]
+    shape = 0.92 if pictures[0].cells else max(down / along for along, down in shapes)
+    legend = max(_legend_height(picture, across) for picture in pictures)
+    title = _TITLE * any(picture.title for picture in pictures)
+    down = title + across * np.clip(shape, 0.4, tallest) + legend
+    figure = Figure((width / 96, rows * down / 96), 96, facecolor="white", layout="none")
+    for number, picture in enumerate(pictures):
+        row, column = divmod(number, columns)
+        place = column / columns, 1 - (row + 1) / rows, 1 / columns, (1 - title / down) / rows
+        axes = figure.add_axes(place)
+        paint(picture, axes, INK, bottom=legend)
+        if text := printable(picture.title, int(across / 5.4)):
+            font = {"family": font_families([text]), "size": 0.75 * FONT, "weight": "normal"}
+            axes.set_title(text, font, color=INK, pad=0.2 * LINE, parse_math=False, usetex=False)
+    return figure
 
 
-def _draw_labels(axes: Axes, drawing: Drawing, points: Reals, radii: Reals, small: bool) -> None:
-    """Name the nodes of a small network, or else the largest macro-nodes, where there is room."""
-    network = drawing.network
-    order = np.lexsort((-network.degrees, -drawing.members))[:_MOST_LABELS]
-    if not small:
-        order = order[drawing.members[order] > 1]
-    # Each box is a centre and two half-sides.
-    boxes = np.column_stack([points, 0.8 * radii, 0.8 * radii])[order]
-    for node in order:
-        label = printable(network.names[node], 20)
-        half = np.array([0.3 * _FONT * len(label), 0.55 * _FONT])
-        for side in ([0, 1], [0, -1], [1, 0], [-1, 0]):
-            centre = points[node] + side * (radii[node] + half + 1)
-            inside = half[0] < centre[0] < axes.get_xlim()[1] - half[0]
-            if inside and (abs(boxes[:, :2] - centre) > boxes[:, 2:] + half).any(1).all():
-                boxes = np.vstack([boxes, [*centre, *half]])
-                _write(axes, tuple(centre), label, _FONT)
-                break
+def _legend_height(picture: Picture, width: float) -> float:
+    if not (entries := picture.legend_entries):
+        return 0
+    axes = Figure((width / 96, 1), 96).add_axes((0, 0, 1, 1))
+    return Canvas(axes, (text for _, text in entries), INK).legend(entries)
 
 
-def _write(axes: Axes, centre: tuple[float, float], text: str, size: float) -> None:
-    backing = {"fc": "white", "ec": "none", "alpha": 0.7, "boxstyle": "round,pad=0.08"}
-    literal: dict[str, Any] = {"parse_math": False, "usetex": False}
-    axes.text(*centre, text, size=size, c=INK, ha="center", va="center", bbox=backing, **literal)
+def _saved(figure: Figure, format: str, dpi: int) -> bytes:
+    file, whole = io.BytesIO(), figure.bbox_inches.frozen()
+    with _saving, _settings(_TEXT_AS_TEXT[format]):
+        figure.savefig(file, format=format, dpi=dpi, bbox_inches=whole, facecolor="white")
+    return file.getvalue()
+
+
+@contextmanager
+def _settings(changes: dict) -> Iterator[None]:
+    """Like `rc_context`, which would also undo what another thread has changed meanwhile."""
+    before = {name: rcParams[name] for name in changes}
+    rcParams.update(changes)
+    try:
+        yield
+    finally:
+        rcParams.update(before)

@@ -34,7 +34,7 @@ def edge_widths(weights: Reals) -> Reals:
     if not weights.any():
         return np.ones(len(weights))
     relative = weights / weights.max()
-    return np.round(3 * np.sqrt(relative / relative.mean())).clip(1, 8) / 3
+    return np.round(3 * np.sqrt(relative / relative.mean())).clip(2, 9) / 3
 
 
 def _strongest_edges(network: Network) -> tuple[Indices, Reals]:

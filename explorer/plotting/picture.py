@@ -24,8 +24,8 @@ from explorer.plotting.palette import GREY, PALETTE, tag_colour
 Moved = Mapping[int, Sequence[float]]
 
 # Up to both of these, edges curve around nodes.
-MOST_BENT_NODES, MOST_BENT_EDGES = 60, 200
-MOST_IN_LEGEND = 12
+MOST_BENT_NODES, MOST_BENT_EDGES = 60, 120
+MOST_IN_LEGEND, MOST_NUMBERED = 12, 80
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,6 +82,8 @@ class Picture:
     links: Sequence[Sequence[int]] = ()
     #: What to call the nodes, in place of the network's labels.
     names: Sequence[str] | None = None
+    #: Whether to show names from the start, whatever they are.
+    naming: bool = False
     #: Whether each node is a box that holds its name.
     boxed: bool = False
     legend: Any = None
@@ -106,7 +108,7 @@ class Picture:
         if self.names is not None:
             return self.names
         if self.micro is None or self.owners is None:
-            return list(map(str, getattr(self.network, "labels", self.network.names)))
+            return self.network.labels
         member = np.zeros(self.network.size, np.int32)
         member[self.owners] = np.arange(len(self.owners))
         alone = self.micro.node_names
@@ -115,19 +117,29 @@ class Picture:
 
     @property
     def named(self) -> bool:
-        """Whether the names say more than the nodes' numbers, and so are shown from the start."""
+        """Whether names are shown from the start. Mere numbers would only clutter a crowd."""
         if self.micro is not None:
             return self.micro.named
-        return self.boxed or not isinstance(self.network.names, range) or self._relabelled
-
-    @property
-    def _relabelled(self) -> bool:
-        return self.names is None and "label" in (self.network.attributes or [{}])[0]
+        if self.boxed or self.naming:
+            return True
+        if isinstance(self.network.names, range) and not self.network.attributes:
+            return False
+        return self.network.size <= MOST_NUMBERED or not all(map(str.isdigit, self.node_names))
 
     @property
     def node_groups(self) -> list[str]:
         """The name of each node's group, or "" for none."""
         return [self.group_names.get(tag, "") for tag in self.node_tags.tolist()]
+
+    @lazy
+    def groups(self) -> dict[int, np.ndarray]:
+        """The nodes of each labelled group by tag, with the largest group first."""
+        order = np.argsort(self.node_tags, kind="stable")
+        tags, starts = np.unique(self.node_tags[order], return_index=True)
+        groups = dict(zip(tags.tolist(), np.split(order, starts[1:]), strict=True))
+        labelled = [tag for tag in groups if tag in self.group_names]
+        labelled.sort(key=lambda tag: -self.members[groups[tag]].sum())
+        return {tag: groups[tag] for tag in labelled}
 
     def group_colour(self, tag: int) -> str:
         """Return the colour of the group with this tag."""
@@ -194,11 +206,15 @@ class Picture:
         """The usual distance between nearest micro nodes."""
         return 0.75 * unit_of((self.micro or self).positions)
 
-    @property
+    @lazy
     def frame(self) -> Reals:
         """The two corners of the region to show. A macro network's includes its micro network's."""
         reach = (RADIUS * self.unit * (self.growth - 1))[:, None]
         corners = [(self.positions - reach).min(axis=0), (self.positions + reach).max(axis=0)]
+        if self.bends is not None:
+            first, second = self.positions[self.network.edges()[0].T]
+            across = (second - first)[:, ::-1] * [-1, 1]
+            corners += list((first + second) / 2 + self.bends[:, None] * across)
         if self.micro:
             corners += list(self.micro.frame)
         return np.array([np.min(corners, axis=0), np.max(corners, axis=0)])
@@ -208,14 +224,14 @@ class Picture:
         """The cells to paint, if the picture is a matrix."""
         return None if self.order is None else walk_cells(self.network, self.order)
 
-    @property
+    @lazy
     def bends(self) -> Reals | None:
         """How far each edge curves, as `edge_bends` gives it. None in a large picture."""
         if self.network.size > MOST_BENT_NODES:
             return None
         if len(ends := self.network.edges()[0]) > MOST_BENT_EDGES:
             return None
-        extent = np.ptp(self.frame, axis=0).max()
+        extent = np.ptp(self.positions, axis=0).max()
         lone = np.clip(extent / 30, 0.16 * self.unit, (0.6 if self.boxed else RADIUS) * self.unit)
         return edge_bends(self.positions, lone * self.growth, ends)
 
@@ -224,5 +240,6 @@ class Picture:
         """The size in words."""
         ends = self.network.edges()[0]
         loops = int(np.count_nonzero(ends[:, 0] == ends[:, 1]))
-        counts = [counted(self.network.size, "node"), counted(len(ends) - loops, "edge")]
+        noun = "directed edge" if self.network.directed else "edge"
+        counts = [counted(self.network.size, "node"), counted(len(ends) - loops, noun)]
         return ", ".join(counts + [counted(loops, "self-loop")] * bool(loops))

@@ -72,18 +72,14 @@ def micro_picture(
         positions = np.argsort(order)[:, None] * np.ones(2)
     title = f"Micro: {counted(network.size, 'node')}"
     picture = Picture(network, positions, title, unit=unit, order=order, walk=True)
-    groups = np.flatnonzero(scale.tags >= 0).tolist()
-    names = {int(scale.tags[node]): str(scale.macro.names[node]) for node in groups}
-    return grouped(picture, tags, names, arrangement == "gathered").with_moved(moved)
+    return grouped(picture, tags, scale.group_names, arrangement == "gathered").with_moved(moved)
 
 
 def macro_picture(scale: Macroscale, micro: Picture) -> Picture:
     """Return the macro network, with each node near its members in the picture `micro`."""
-    macro, labels = scale.macro, scale.labels
-    # A kind of macro-node may have more than one state.
-    owners = getattr(scale, "states", np.arange(macro.size))
+    macro, labels, states = scale.macro, scale.labels, scale.states
     members = np.bincount(labels, minlength=macro.size).clip(min=1)
-    positions, order = group_centres(micro.positions, labels)[owners], None
+    positions, order = group_centres(micro.positions, labels)[states], None
     if micro.order is not None:
         order = np.argsort(positions[:, 0], kind="stable").astype(np.int32)
     elif macro is scale.micro:
@@ -95,7 +91,7 @@ def macro_picture(scale: Macroscale, micro: Picture) -> Picture:
         positions,
         f"Macro: {counted(macro.size, 'node')}",
         unit=micro.unit,
-        tags=scale.tags[owners],
+        tags=scale.tags[states],
         group_names=micro.group_names,
         group_colours=micro.group_colours,
         micro=micro,
@@ -130,9 +126,10 @@ def pictures_of(
     micro = micro_picture(scale, placed, arrangement, unit=1 if placed is None else unit_of(placed))
     if scale is not subject:
         return [replace(micro, title="", colouring=Colouring(np.zeros(scale.micro.size, int), ()))]
-    if level == "micro":
-        return [micro]
-    return [micro] * (level == "both") + [macro_picture(scale, micro)]
+    pictures = {} if level == "macro" else {"Micro": micro}
+    if level != "micro":
+        pictures["Macro"] = macro_picture(scale, micro)
+    return [replace(each, title=f"{name}: {each.summary}") for name, each in pictures.items()]
 
 
 def picture_of(

@@ -10,7 +10,7 @@ import traitlets
 
 from explorer.network.compiled import Reals
 from explorer.network.core import Network
-from explorer.network.information import effect_information
+from explorer.network.information import node_effects
 from explorer.plotting.edges import drawn_edges, edge_widths
 from explorer.plotting.matrix import COLOUR, Cells
 from explorer.plotting.picture import Picture
@@ -127,7 +127,7 @@ def _graph(picture: Picture) -> dict[str, Any]:
 
 def _walk(network: Network, ends: np.ndarray) -> dict[str, Any]:
     """Return the chance of a step along each edge, both ways, and each node's part in EI."""
-    effect = np.nan_to_num(effect_information(network))
+    effect = np.nan_to_num(node_effects(network))
     chances = network.walk.matrix[ends.ravel(), ends[:, ::-1].ravel()].reshape(-1, 2)
     chances[:, 1] *= (ends[:, 0] != ends[:, 1]) & (not network.directed)
     return {

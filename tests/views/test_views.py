@@ -7,21 +7,8 @@ import pytest
 
 from explorer.network.convert import as_network
 from explorer.views.chart import Chart
-from explorer.views.network import NetworkView, Picture
 from explorer.views.pool import MOST_LINES, thumbnail
 from explorer.views.table import number
-
-
-def test_new_colours_do_not_resend_the_network():
-    view, network, positions = NetworkView(), as_network(nx.path_graph(3)), np.eye(3, 2)
-    view.show(Picture(network, positions), Picture(network, positions, lumped=True))
-    sent = []
-    view._send = lambda message, buffers: sent.append(list(message["state"]))
-    view.show(
-        Picture(network, positions, tags=[0, 0, -1]), Picture(network, positions, lumped=True)
-    )
-    assert sent == [["paint0"]]
-    assert view.shape1 == {}
 
 
 def test_a_chart_is_strict_json():

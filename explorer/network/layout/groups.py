@@ -35,19 +35,7 @@ def macro_positions(macro: Network, centres: Reals, members: NDArray[np.integer]
     """Place the nodes of a macro network near their members' `centres`, with none over another."""
     points = as_points(centres)
     radii = np.where(members > 1, RADIUS * np.sqrt(members) + 0.15, 0.8 * RADIUS)
-    # A hub lies at the centre of its own leaves. It leaves on the side of its other neighbours.
-    sources, targets = macro.sources, macro.indices
-    if macro.directed:
-        sources, targets = np.append(sources, targets), np.append(targets, sources)
-    steps = points[targets] - points[sources]
-    covering = (members[targets] > members[sources]) & (abs(steps) < radii[targets])
-    if covering.any():
-        ways = np.append(steps / np.maximum(abs(steps), 1e-9) * ~covering, 0)
-        lean = means(ways, np.append(sources, macro.size - 1))[sources[covering]]
-        lean = np.exp(1j * np.angle(lean - 0.1 * steps[covering]))
-        points[sources[covering]] = points[targets[covering]] + lean * (
-            radii[targets[covering]] + radii[sources[covering]] + 0.3
-        )
+    _uncover_hubs(macro.skeleton, points, radii)
     return as_pairs(_without_overlap(points, radii))
 
 
@@ -60,6 +48,30 @@ def group_centres(positions: Reals, labels: Indices) -> Reals:
     [[1.0, 0.0], [5.0, 5.0]]
     """
     return as_pairs(means(as_points(positions), labels))
+
+
+def _uncover_hubs(skeleton: Network, points: Points, radii: Reals) -> None:
+    """Move each macro-node that hides an edge to the emptiest side of that neighbour.
+
+    The centre of a hub's leaves is the hub itself. The larger the macro-node, the more of the way
+    the hub goes instead.
+    """
+    sources, targets = skeleton.sources, skeleton.indices
+    steps = points[targets] - points[sources]
+    hidden = (radii[targets] > radii[sources]) & (abs(steps) < radii[targets] + 0.1)
+    hubs, groups = sources[hidden], targets[hidden]
+    # A macro-node over several neighbours is no ring of leaves, and simply pushes them out.
+    alone = np.bincount(groups, minlength=len(points))[groups] == 1
+    hubs, groups, towards = hubs[alone], groups[alone], steps[hidden][alone]
+    sides = np.exp(2j * np.pi * np.arange(16) / 16)
+    others = np.isin(sources, hubs) & ~hidden
+    cosines = (np.exp(-1j * np.angle(steps[others]))[:, None] * sides).real
+    crowding = np.zeros((len(points), len(sides)))
+    np.add.at(crowding, sources[others], np.exp(4 * cosines))
+    side = sides[(crowding[hubs] - (towards.conj()[:, None] * sides).real).argmin(axis=1)]
+    edge = side * (radii[groups] + radii[hubs] + 0.3)
+    points[hubs] -= edge * np.clip(radii[groups] / 2 - 0.5, 0, 1)
+    points[groups] = points[hubs] + edge
 
 
 def _without_overlap(centres: Points, radii: Reals) -> Points:

@@ -95,11 +95,11 @@ function paintGroupLabels(context, figure, room, look) {
   for (const group of figure.groups.values()) {
     const lit = look.lit?.[group.nodes[0]];
     if (figure.labels.length >= most && !lit) continue;
-    const [x, y, radius] = labelAnchor(figure, group);
     const half = context.measureText(group.name).width / 2 + 3;
+    const [around, central] = labelAnchors(figure, group);
+    const [x, y, radius] = central;
     const within = figure.shape.owners && radius >= half - 1;
-    let place = within ? [x, y] : room.beside(x, y, radius, half, NODE);
-    if (!place && figure.outlined && x > 0 && y > 0 && x < look.width && y < look.height) place = room.beside(x, y, -2, half, NODE);
+    const place = within ? [x, y] : (around && room.beside(...around, half, figure.outlined ? NODE : EMPTY)) || room.beside(...central, half, NODE);
     if (!place) continue;
     context.globalAlpha = look.lit && !lit ? 0.3 : 1;
     if (within) {
@@ -111,15 +111,16 @@ function paintGroupLabels(context, figure, room, look) {
   context.globalAlpha = 1;
 }
 
-// The disc that a group's label goes beside: its outline, or else its most central node.
-function labelAnchor(figure, { nodes }) {
+// The discs that a group's label may go beside: one around the group, unless it is scattered, and
+// its most central node.
+function labelAnchors(figure, { nodes }) {
   const { x, y, radius } = figure;
-  if (figure.shape.owners) return [x[nodes[0]], y[nodes[0]], radius[nodes[0]]];
   const [cx, cy] = [x, y].map((axis) => nodes.reduce((sum, node) => sum + axis[node], 0) / nodes.length);
   const apart = (node) => Math.sqrt((x[node] - cx) ** 2 + (y[node] - cy) ** 2);
-  if (figure.outlined) return [cx, cy, nodes.reduce((most, node) => Math.max(most, apart(node)), 0) + figure.dot];
   const central = nodes.reduce((best, node) => (apart(node) < apart(best) ? node : best));
-  return [x[central], y[central], radius[central]];
+  const reach = nodes.reduce((most, node) => Math.max(most, apart(node)), 0);
+  const compact = !figure.shape.owners && (figure.outlined || reach < 0.6 * figure.scales[0] * Math.sqrt(nodes.length));
+  return [compact && [cx, cy, reach + figure.dot], [x[central], y[central], radius[central]]];
 }
 
 // Name the nodes that are lit, or else the best connected, as far as there is room.

@@ -26,7 +26,7 @@ function paintEdges(context, figure) {
   const { edges, thirds, directed } = figure.graph;
   const count = edges.length / 2;
   const width = count > MOST_WIDE ? 1 / window.devicePixelRatio : Math.min(1.6, 0.55 + dot * 0.14);
-  const byWidth = Array.from({ length: 9 }, () => []);
+  const byWidth = Array.from({ length: 10 }, () => []);
   let length = 0;
   for (let end = 0; end < edges.length; end += 2) {
     byWidth[thirds && count <= MOST_WIDE ? thirds[end / 2] : 3].push(end);
@@ -154,6 +154,8 @@ function paintOutlines(context, figure, look) {
     });
     context.closePath();
     const strength = look.lit && !look.lit[nodes[0]] ? 0.3 : 1;
+    Object.assign(context, { fillStyle: look.theme.page, globalAlpha: 0.5 });
+    context.fill();
     Object.assign(context, { fillStyle: colour, strokeStyle: colour, lineWidth: 1.2, globalAlpha: 0.14 * strength });
     context.fill();
     context.globalAlpha = 0.85 * strength;

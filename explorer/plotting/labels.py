@@ -1,0 +1,117 @@
+"""Writing on a picture for print: each label only where it covers nothing that matters."""
+
+import numpy as np
+
+from explorer.network.compiled import Reals
+from explorer.plotting.canvas import LINE, Canvas
+from explorer.plotting.picture import Picture
+from explorer.plotting.text import printable
+
+NAME_LENGTH = 24
+_CELL = 2
+_SIDES = [(0, -1), (0, 1), (1, 0), (-1, 0), (0.7, -0.7), (-0.7, -0.7), (0.7, 0.7), (-0.7, 0.7)]
+# What a cell of the canvas holds. A label may go over a small node if it must, but not the rest.
+EMPTY, NODE, KEPT = range(3)
+
+
+class Occupancy:
+    """Which parts of a canvas are taken."""
+
+    def __init__(self, size: Reals) -> None:
+        self.size, self._cells = size, np.zeros((size // _CELL + 1).astype(int), np.uint8)
+
+    def box(self, x: float, y: float, half_width: float, half_height: float) -> np.ndarray:
+        """Return the cells of a box, to read or set."""
+        left, top = max(0, int((x - half_width) / _CELL)), max(0, int((y - half_height) / _CELL))
+        right, bottom = int((x + half_width) / _CELL) + 1, int((y + half_height) / _CELL) + 1
+        return self._cells[left : max(right, 0), top : max(bottom, 0)]
+
+    def beside(self, centre: Reals, radius: float, half: float, worst: int) -> Reals | None:
+        """Take the first clear place for a label beside a disc, and return its centre."""
+        halves = np.array([half, LINE / 2])
+        places = centre + np.multiply(_SIDES, radius + 2) + np.sign(_SIDES) * halves
+        places = places[((places > halves) & (places < self.size - halves)).all(axis=1)]
+        for allowed in range(worst + 1):
+            for place in places:
+                if self.box(*place, *halves - 1.5).max() <= allowed:
+                    self.box(*place, *halves - 1)[:] = KEPT
+                    return place
+        return None
+
+
+def write_labels(
+    canvas: Canvas, picture: Picture, points: Reals, radii: Reals, heads: Reals, room: Occupancy
+) -> None:
+    """Write the badges, then the groups' labels, then the names. `heads` are the arrowheads."""
+    colours = picture.node_colours
+    if picture.boxed:
+        for point, name, colour in zip(points, picture.node_names, colours, strict=True):
+            _write_boxed(canvas, point, printable(name, NAME_LENGTH), colour)
+        return
+    macro = (picture.node_tags >= 0) & (picture.owners is not None)
+    for (x, y), half in zip(points.tolist(), (0.7 * radii).tolist(), strict=True):
+        room.box(x, y, half, half)[:] = NODE
+    kept = np.vstack([points[macro], heads]), np.append(0.7 * radii[macro], [2.5] * len(heads))
+    for (x, y), half in zip(*kept, strict=True):
+        room.box(x, y, half, half)[:] = KEPT
+    for node, text in picture.marks.items():
+        place = room.beside(points[node], radii[node] + 1, canvas.width_of(text) / 2 + 3, NODE)
+        if place is not None:
+            _write_boxed(canvas, place, text, colours[node])
+    _write_groups(canvas, picture, points, radii, room)
+    if picture.named:
+        _write_names(canvas, picture, points, radii, room, np.flatnonzero(~macro))
+
+
+def _write_groups(
+    canvas: Canvas, picture: Picture, points: Reals, radii: Reals, room: Occupancy
+) -> None:
+    lumped = picture.owners is not None
+    for tag, nodes in list(picture.groups.items())[: 60 if lumped or picture.outlined else 24]:
+        name, colour = printable(picture.group_names[tag], NAME_LENGTH), picture.outline_colour(tag)
+        half, centre = canvas.width_of(name) / 2 + 3, points[nodes].mean(axis=0)
+        apart = np.hypot(*(points[nodes] - centre).T)
+        central, place = nodes[0] if lumped else nodes[apart.argmin()], None
+        if lumped and radii[central] >= half - 1:
+            canvas.write(points[central], name, _ink_on(colour))
+            continue
+        if not lumped and (picture.outlined or apart.max() < 3 * radii.min() * len(nodes) ** 0.5):
+            worst = NODE if picture.outlined else EMPTY
+            place = room.beside(centre, apart.max() + radii.min(), half, worst)
+        if place is None:
+            place = room.beside(points[central], radii[central], half, NODE)
+        if place is not None:
+            _write_boxed(canvas, place, name, colour)
+
+
+def _write_names(
+    canvas: Canvas,
+    picture: Picture,
+    points: Reals,
+    radii: Reals,
+    room: Occupancy,
+    nodes: np.ndarray,
+) -> None:
+    """Name the best-connected nodes first, as far as there is room."""
+    few = len(nodes) <= 80
+    left = 80 if few else int(room.size.prod() / 10_000)
+    backing = {"fc": canvas.page, "ec": "none", "alpha": 0.7, "boxstyle": "round,pad=0.05"}
+    ranked = nodes[np.argsort(-picture.network.skeleton.degrees[nodes], kind="stable")]
+    for rank, node in enumerate(ranked[:200]):
+        name = printable(picture.node_names[node], NAME_LENGTH)
+        worst = NODE if rank < 6 or len(nodes) <= 40 else EMPTY
+        place = room.beside(points[node], radii[node], canvas.width_of(name) / 2 + 1, worst)
+        if place is not None:
+            canvas.write(place, name, bbox=backing)
+            if not (left := left - 1):
+                break
+
+
+def _write_boxed(canvas: Canvas, at: Reals, text: str, colour: str) -> None:
+    box = {"fc": colour, "ec": "none", "boxstyle": "round,pad=0.16,rounding_size=0.35"}
+    canvas.write(at, text, _ink_on(colour), bbox=box)
+
+
+def _ink_on(colour: str) -> str:
+    brightness = np.dot(list(bytes.fromhex(colour[1:])), [0.3, 0.59, 0.11])
+    return "#111111" if brightness > 135 else "#ffffff"

@@ -56,8 +56,8 @@ class NetworkView(View):
     ) -> None:
         """The callbacks hear of the user's acts.
 
-        `on_pick(picture, node)` hears of a click on a node of either picture. `on_select(nodes)` and
-        `on_move({node: (x, y)})` number the nodes as the first picture does.
+        `on_pick(picture, node)` hears of a click on a node of either picture. `on_select(nodes)`
+        and `on_move({node: (x, y)})` number the nodes as the first picture does.
         """
         super().__init__("ex-canvas", *classes, **{"selectable": on_select is not None} | traits)
         self.pictures: tuple[Picture, ...] = ()

@@ -1,59 +1,75 @@
-"""The figure of `unusualness`: a histogram of controls per property, with the graph's own value."""
+"""Histograms of controls' values, each with the graph's own value."""
 
 import math
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from explorer.catalogue import PROPERTIES
 from explorer.network.compiled import Reals
+from explorer.network.controls.sampling import rounding_slack
 from explorer.plotting.palette import BLUE, ORANGE
 from explorer.plotting.subplots import Subplots
-from explorer.studies.z_scores import Comparison, rounding_slack
 
 BARS = 24
 
 
-def histogram_grid(rows: dict[str, Comparison], columns: dict[str, Reals]) -> dict[str, Any]:
-    """Return a plotly spec with two histograms to a row, legible at 560 × 300 pixels for four."""
-    margin = {"l": 50, "r": 12, "t": 22, "b": 40}
-    figure = Subplots(len(rows), 2, (0.22, 0.46), margin=margin, showlegend=False)
+class Histogram(NamedTuple):
+    """One property of a graph and of its controls. `reason` says why `z` is NaN, if it is."""
+
+    title: str
+    controls: Reals
+    whole: bool
+    value: float
+    z: float
+    p_value: float
+    reason: str
+
+
+def histogram_grid(histograms: Sequence[Histogram]) -> dict[str, Any]:
+    """Return a plotly spec with two histograms to a row, legible at 420 × 290 pixels for four."""
+    margin = {"l": 50, "r": 16, "t": 44, "b": 40}
+    figure = Subplots(len(histograms), 2, (0.22, 0.5), margin=margin)
+    figure.layout["legend"] |= {"y": 1, "font": {"size": 11}, "itemclick": False}
     del figure.layout["height"]  # Up to two rows fit whatever holds them.
-    if len(rows) > 4:
-        figure.layout["height"] = 160 * math.ceil(len(rows) / 2)
-    for cell, (name, row) in enumerate(rows.items()):
-        values = columns[name][~np.isnan(columns[name])]
-        centres, counts, width = _bars(values, PROPERTIES[name].whole)
+    if len(histograms) > 4:
+        figure.layout["height"] = 160 * math.ceil(len(histograms) / 2)
+    line = {"color": ORANGE, "width": 2, "dash": "4px,2px"}
+    for cell, histogram in enumerate(histograms):
+        values = histogram.controls[~np.isnan(histogram.controls)]
+        edges = bin_edges(values, histogram.whole)
+        width = float(edges[1] - edges[0])
+        centres = (edges[:-1] + width / 2).tolist() if len(values) else []
         bars = {
             "type": "bar",
             "x": centres,
-            "y": counts,
+            "y": np.histogram(values, edges)[0][: len(centres)].tolist(),
             "width": 0.94 * width,
             "marker": {"color": BLUE, "line": {"width": 0}},
             "hovertemplate": "%{y} controls near %{x:.3g}<extra></extra>",
         }
-        figure.add(cell, "controls", bars)
-        x = {"range": _span([*centres, row.value], width), "showgrid": False}
-        y = {"rangemode": "tozero"}
-        figure.axes(cell, _axis(PROPERTIES[name].label, 6) | x, _axis("Controls", 4) | y)
-        if not math.isnan(row.value):
-            figure.upright(cell, row.value, {"color": ORANGE, "width": 2, "dash": "4px,2px"})
-        figure.heading(cell, _caption(row), hovertext=row.reason or None, font={"size": 11})
+        figure.add(cell, "Random controls", bars)
+        x = {"range": _span([*centres, histogram.value], width), "showgrid": False}
+        y = {"rangemode": "nonnegative"}
+        figure.axes(cell, _axis(histogram.title, 5) | x, _axis("Controls", 4) | y)
+        if not math.isnan(histogram.value):
+            figure.upright(cell, histogram.value, line)
+        caption = _caption(histogram)
+        figure.heading(cell, caption, hovertext=histogram.reason or None, font={"size": 11})
+    figure.layout["showlegend"] = True
+    for shape in figure.layout.get("shapes", [])[:1]:
+        shape |= {"name": "This graph", "showlegend": True}
     return figure.spec
 
 
-def _bars(values: Reals, whole: bool) -> tuple[list[float], list[int], float]:
-    """Return the centres, heights and width of bars that each span equally many possible values."""
-    if not len(values):
-        return [], [], 1.0
-    least, spread = float(values.min()), float(np.ptp(values))
-    if spread <= rounding_slack(values):
-        return [least], [len(values)], 1.0 if whole else max(abs(least), 0.1) / BARS
-    step = 1.0 if whole else _step(values, spread / BARS)
-    width = step * math.ceil(spread / BARS / step)
-    start = least - step / 2
-    counts = np.bincount(((values - start) / width).astype(np.int64))
-    return (start + width * (np.arange(len(counts)) + 0.5)).tolist(), counts.tolist(), width
+def bin_edges(values: Reals, whole: bool, bars: int = BARS) -> Reals:
+    """Return the edges of about `bars` equal bins, which each span equally many possible values."""
+    least, spread = (float(values.min()), float(np.ptp(values))) if len(values) else (0.0, 0.0)
+    if not spread or spread <= rounding_slack(values):
+        return least + np.array([-0.5, 0.5]) * (1.0 if whole else max(abs(least), 0.1) / bars)
+    step = 1.0 if whole else _step(values, spread / bars)
+    width = step * math.ceil(spread / bars / step)
+    return least - step / 2 + width * np.arange(int((spread + step / 2) / width) + 2)
 
 
 def _step(values: Reals, otherwise: float) -> float:
@@ -84,12 +100,12 @@ def _axis(title: str, ticks: int) -> dict[str, Any]:
     }
 
 
-def _caption(row: Comparison) -> str:
+def _caption(row: Histogram) -> str:
     if math.isnan(row.value):
         return "undefined for this graph"
     value = f"{row.value:,.0f}" if abs(row.value) >= 100 else f"{row.value:z.3g}"
-    parts = [f'<span style="color:{ORANGE}">this graph {value}</span>']
+    parts = [f'<span style="color:{ORANGE}"><b>{value}</b></span>']
     parts.append("Z undefined" if math.isnan(row.z) else f"Z = {row.z:z.1f}")
     if not math.isnan(row.z):
         parts.append(f"p = {row.p_value:.2g}")
-    return " · ".join(parts).replace(" -", " −")
+    return " · ".join(parts).replace(" -", " −").replace(">-", ">−")

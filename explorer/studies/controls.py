@@ -2,23 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
+from contextlib import suppress
 from functools import partial
-from threading import Event
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
+import networkx as nx
 import numpy as np
 
 from explorer import catalogue
-from explorer.catalogue import ASSEMBLY_PROPERTIES, Names, property_names
-from explorer.network.arguments import Seed, generator, whole_number
+from explorer.catalogue import ASSEMBLY_PROPERTIES, Names, Property, Reading, property_entries
+from explorer.emergence.macroscale import Macroscale
+from explorer.execution.stopping import Stop, Stopped, interruptible
+from explorer.network.arguments import Seed, generator, one_of, whole_number
 from explorer.network.compiled import Reals
+from explorer.network.controls.rewiring import Rewiring
 from explorer.network.controls.sampling import Sampler, control_streams, fit_sampler
-from explorer.network.convert import GraphLike, as_network
+from explorer.network.convert import GraphLike, as_network, to_networkx
 from explorer.network.core import Network
 from explorer.network.streams import Wholes
-from explorer.plotting.histograms import histogram_grid
+from explorer.plotting.histograms import Histogram, histogram_grid
 from explorer.studies.running import Reporter, run_tasks
 from explorer.studies.small_graphs import measure_many, measure_one
 from explorer.studies.study import Study
@@ -30,6 +35,20 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 MOST_SAMPLES = 10_000_000
+# `control_graphs` holds at most this many nodes and edges in all, which is some gigabytes.
+MOST_HELD = 20_000_000
+
+
+class _Family(NamedTuple):
+    """The properties that are measured on one kind of control."""
+
+    entries: list[Property]
+    #: What the controls are compared with.
+    subject: Network | Macroscale
+    #: Gives a row of values for each stream.
+    measure: Callable[[Wholes], Reals]
+    #: Why the controls cannot vary, if so.
+    rigid: str
 
 
 def controls(
@@ -42,23 +61,26 @@ def controls(
     weight: str | None = "weight",
     executor: Executor | None = None,
     progress: Reporter = True,
-    stop: Event | None = None,
+    stop: Stop = None,
 ) -> DataFrame:
-    """Measure random graphs that keep something of the graph's simple undirected skeleton.
+    """Measure random graphs that keep something of a graph.
 
     Parameters
     ----------
-    graph : NetworkX graph, NumPy array or SciPy sparse matrix
+    graph : graph or Macroscale
     model : {"degree", "configuration", "er"}
-        "degree" keeps every degree exactly. "configuration" matches edge ends at random, and
-        erases loops and repeats. "er" keeps the numbers of nodes and edges.
+        "degree" keeps every degree exactly. For properties of the walk, and for functions, it also
+        keeps directions, weights, self-loops and pieces. "configuration" matches edge ends at
+        random, and erases loops and repeats. "er" keeps the numbers of nodes and edges. Those two
+        give only simple graphs, so with them every property is that of the skeleton.
     samples : int
         The number of controls.
     seed : int, numpy.random.Generator or None
-    properties : str or list of str
-        By default clustering, betweenness, diameter and algebraic connectivity.
+    properties : str, function, or list of them
+        By default clustering, betweenness, diameter and algebraic connectivity. A function takes a
+        NetworkX graph and returns a number.
     weight : str or None
-        The edge attribute that holds weights. They are checked, but controls have none.
+        The edge attribute that holds weights. None ignores them.
     executor : concurrent.futures.Executor, optional
         By default, a thread for each core. The result does not depend on it.
     progress : bool or callable
@@ -80,15 +102,61 @@ def controls(
     """
     from pandas import DataFrame
 
-    network, names = as_network(graph, weight).skeleton, property_names(properties)
-    sampler = fit_sampler(network, model)
+    entries = property_entries(properties)
+    families = _families(graph, weight, model, entries)
 
     def tabulate(values: Reals) -> DataFrame:
-        table = DataFrame(values, columns=names, copy=False).rename_axis("control")
-        table.attrs["reason"] = sampler.rigid
-        return table
+        table = DataFrame(values, columns=[entry.name for entry in entries], copy=False)
+        table.attrs["reason"] = next((family.rigid for family in families if family.rigid), "")
+        return table.rename_axis("control")
 
-    return _run(network, sampler, samples, seed, names, tabulate, executor, progress, stop)
+    return _run(families, entries, samples, seed, tabulate, executor, progress, stop)
+
+
+def control_graphs(
+    graph: GraphLike,
+    model: str = "degree",
+    samples: int = 100,
+    seed: Seed = None,
+    *,
+    of: str = "walk",
+    weight: str | None = "weight",
+) -> list[nx.Graph]:
+    """Return the random graphs that `controls` and `significance` measure, given the same seed.
+
+    With ``model="degree"``, `of` chooses between the controls for properties of the "walk", which
+    keep directions, weights, self-loops, pieces and node attributes, and the simple ones for those
+    of the "skeleton". The other arguments are as for `controls`.
+
+    Raises
+    ------
+    ValueError
+        If the model can give only the graph itself.
+
+    Examples
+    --------
+    >>> club = nx.karate_club_graph()
+    >>> first, second = control_graphs(club, samples=2, seed=1)
+    >>> dict(first.degree) == dict(club.degree), first.size("weight") == club.size("weight")
+    (True, True)
+    """
+    network = as_network(graph, weight)
+    most = max(MOST_HELD // (network.size + len(network.indices)), 1)
+    streams = control_streams(generator(seed), whole_number("samples", samples, 1, most))
+    drawn: Iterator[Network]
+    if one_of("of", of, ("walk", "skeleton")) == "walk" and model == "degree":
+        rewiring = Rewiring.of(network)
+        rigid, drawn = rewiring.rigid, map(rewiring.draw, streams)
+    else:
+        sampler = fit_sampler(network, model)
+        wirings = (sampler.draw(stream)[0] for stream in streams[:, None])
+        rigid, drawn = (
+            sampler.rigid,
+            (Network.simple(network.size, e, network.names) for e in wirings),
+        )
+    if rigid:
+        raise ValueError(f"the graph cannot be rewired: {rigid}")
+    return list(map(to_networkx, drawn))
 
 
 def unusualness(
@@ -101,16 +169,17 @@ def unusualness(
     weight: str | None = "weight",
     executor: Executor | None = None,
     progress: Reporter = True,
-    stop: Event | None = None,
+    stop: Stop = None,
 ) -> Study:
     """Ask how unusual a graph is among its controls (the assembly paper's Figure 1c).
 
-    For a property whose value on the graph's skeleton is x, and N controls,
+    For a property whose value on the graph is x, and N controls,
 
         Z = (x − mean) / sd,    p = min(1, 2 (1 + k) / (1 + N)),
 
     where k counts the controls at or beyond x, on the side that has fewer. The arguments are those
-    of `controls`.
+    of `controls`. A Macroscale's causal emergence is set against controls of its micro network, and
+    its other properties against controls of its macro network.
 
     Returns
     -------
@@ -127,42 +196,79 @@ def unusualness(
     """
     from pandas import DataFrame, Index
 
-    network, names = as_network(graph, weight).skeleton, property_names(properties)
-    sampler = fit_sampler(network, model)
-    own = catalogue.measure(network, names, stop=stop)
+    entries = property_entries(properties)
+    families = _families(graph, weight, model, entries)
+    own = {entry.name: Reading(math.nan, "stopped before it was measured") for entry in entries}
+    with suppress(Stopped):
+        for family in families:
+            own |= catalogue.measure(family.subject, family.entries, stop=stop)
+    rigid = {entry.name: family.rigid for family in families for entry in family.entries}
+    simplified = model != "degree" and not as_network(graph, weight).is_simple
 
     def summarise(values: Reals) -> Study:
-        columns = dict(zip(names, values.T, strict=True))
-        rows = {name: compare(own[name], columns[name], sampler.rigid) for name in names}
-        table = DataFrame(list(rows.values()), Index(names, name="property"))
-        return Study(table, histogram_grid(rows, columns))
+        rows, histograms = [], []
+        for entry, column in zip(entries, values.T, strict=True):
+            rows.append(row := compare(own[entry.name], column, rigid[entry.name]))
+            title = entry.label + " of the skeleton" * (simplified and entry.of == "walk")
+            histograms.append(
+                Histogram(title, column, entry.whole, row.value, row.z, row.p_value, row.reason)
+            )
+        return Study(DataFrame(rows, Index(list(own), name="property")), histogram_grid(histograms))
 
-    return _run(network, sampler, samples, seed, names, summarise, executor, progress, stop)
+    return _run(families, entries, samples, seed, summarise, executor, progress, stop)
 
 
 def control_values(
-    network: Network, model: str, samples: int, rng: np.random.Generator, names: Sequence[str]
+    network: Network, model: str, samples: int, rng: np.random.Generator, names: Names
 ) -> Reals:
     """Return the numbers that `controls` would, as an array, on the calling thread."""
-    names = property_names(names)
-    task, blocks = _plan(network.skeleton, fit_sampler(network, model), samples, rng, names)
+    entries = property_entries(names)
+    task, blocks = _plan(_families(network, "weight", model, entries), entries, samples, rng)
     return np.concatenate([task(block) for block in blocks])
 
 
+def _families(
+    graph: GraphLike, weight: str | None, model: str, entries: list[Property]
+) -> list[_Family]:
+    """Sort the properties by the kind of control that they need, and fit each kind."""
+    if not entries:
+        raise ValueError("properties must name at least one property, not []")
+    network = as_network(graph, weight)
+    walk = [entry for entry in entries if entry.of == "walk" and model == "degree"]
+    families = []
+    if simple := [entry for entry in entries if entry not in walk]:
+        sampler = fit_sampler(network, model)
+        measure = partial(_measure_simple, network.size, sampler, simple)
+        families.append(_Family(simple, network.skeleton, measure, sampler.rigid))
+    gain = catalogue.PROPERTIES["causal_emergence"]
+    if isinstance(graph, Macroscale) and weight is not None and gain in walk:
+        walk.remove(gain)
+        families.append(_walk_family([gain], graph, graph.micro))
+    if walk:
+        families.append(_walk_family(walk, network, network))
+    return families
+
+
+def _walk_family(
+    entries: list[Property], subject: Network | Macroscale, rewired: Network
+) -> _Family:
+    rewiring = interruptible(partial(Rewiring.of, rewired))
+    return _Family(entries, subject, partial(_measure_walks, rewiring, entries), rewiring.rigid)
+
+
 def _run(
-    simple: Network,
-    sampler: Sampler,
+    families: list[_Family],
+    entries: list[Property],
     samples: int,
     seed: Seed,
-    names: list[str],
     finish: Callable[[Reals], T],
     executor: Executor | None,
     progress: Reporter,
-    stop: Event | None,
+    stop: Stop,
 ) -> T:
     return run_tasks(
-        *_plan(simple, sampler, samples, generator(seed), names),
-        lambda parts: finish(np.concatenate([np.empty((0, len(names))), *parts])),
+        *_plan(families, entries, samples, generator(seed)),
+        lambda parts: finish(np.concatenate([np.empty((0, len(entries))), *parts])),
         label="Controls",
         executor=executor,
         progress=progress,
@@ -171,25 +277,39 @@ def _run(
 
 
 def _plan(
-    simple: Network, sampler: Sampler, samples: int, rng: np.random.Generator, names: list[str]
+    families: list[_Family], entries: list[Property], samples: int, rng: np.random.Generator
 ) -> tuple[Callable[[Wholes], Reals], list[Wholes]]:
     """Return a task, and blocks of streams that each keep it some hundredths of a second."""
-    if not names:
-        raise ValueError("properties must name at least one property, not []")
     streams = control_streams(rng, whole_number("samples", samples, 1, MOST_SAMPLES))
-    if sampler.rigid:
-        return partial(_repeat, measure_one(simple, names)), [streams]
-    work = (simple.size + len(simple.indices) + 50) * (1 + simple.size // 500)
-    if not set(names) <= set(ASSEMBLY_PROPERTIES):
-        work *= 10
-    block = max(1, 100_000 // work)
+    measures = []
+    for family in families:
+        measure = partial(_repeat, family.measure(streams[:1])) if family.rigid else family.measure
+        measures.append(([entries.index(entry) for entry in family.entries], measure))
+    network = as_network(families[0].subject)
+    work = (network.size + len(network.indices) + 50) * (1 + network.size // 500)
+    if any(entry.batch is None for entry in entries):
+        work *= 100 if any(entry.cost == 2 for entry in entries) else 10
+    block = samples if all(family.rigid for family in families) else max(1, 100_000 // work)
     blocks = [streams[first : first + block] for first in range(0, samples, block)]
-    return partial(_measure_block, simple.size, sampler, names), blocks
+    return partial(_measure_block, measures, len(entries)), blocks
 
 
-def _repeat(row: list[float], streams: Wholes) -> Reals:
-    return np.tile(np.array(row, np.float64), (len(streams), 1))
+def _measure_block(
+    measures: list[tuple[list[int], Callable[[Wholes], Reals]]], width: int, streams: Wholes
+) -> Reals:
+    values = np.empty((len(streams), width))
+    for columns, measure in measures:
+        values[:, columns] = measure(streams)
+    return values
 
 
-def _measure_block(size: int, sampler: Sampler, names: list[str], streams: Wholes) -> Reals:
-    return measure_many([(size, sampler.draw(streams))], names)
+def _repeat(row: Reals, streams: Wholes) -> Reals:
+    return np.tile(row, (len(streams), 1))
+
+
+def _measure_simple(size: int, sampler: Sampler, entries: list[Property], streams: Wholes) -> Reals:
+    return measure_many([(size, sampler.draw(streams))], entries)
+
+
+def _measure_walks(rewiring: Rewiring, entries: list[Property], streams: Wholes) -> Reals:
+    return np.array([measure_one(rewiring.draw(stream), entries) for stream in streams], np.float64)

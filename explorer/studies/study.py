@@ -9,6 +9,10 @@ if TYPE_CHECKING:
     from pandas import DataFrame
     from plotly.graph_objects import Figure
 
+# By default, plotly's toolbar offers to upload the chart. No figure here uses the selection tools.
+_REMOVED_TOOLS = ["sendChartToCloud", "select", "lasso", "zoomin", "zoomout", "autoscale"]
+_TOOLBAR_PIXELS = 36
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Study:
@@ -28,12 +32,19 @@ class Study:
     spec: dict[str, Any]
     complete: bool = field(default=True, kw_only=True)
 
+    def __post_init__(self) -> None:
+        self.spec.setdefault("layout", {})["modebar"] = {"remove": list(_REMOVED_TOOLS)}
+
     @property
     def figure(self) -> Figure:
         """A new plotly figure, free to restyle. That of an incomplete study is labelled so."""
         from plotly.graph_objects import Figure
 
         figure = Figure(self.spec).update_layout(template="plotly_white")
+        # The toolbar stands in a margin of its own, since along the top it would cover labels.
+        margin = figure.layout.margin.r
+        figure.layout.margin.r = (80 if margin is None else margin) + _TOOLBAR_PIXELS
+        figure.layout.modebar.orientation = "v"
         if not self.complete:
             figure.add_annotation(
                 text="incomplete",

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from explorer.catalogue import Reading
 from explorer.network.compiled import Reals
+from explorer.network.controls.sampling import rounding_slack
 
 
 class Comparison(NamedTuple):
@@ -21,8 +22,8 @@ class Comparison(NamedTuple):
     reason: str
 
 
-def compare(own: Reading, values: Reals, rigid: str = "") -> Comparison:
-    """Return the Z-score and the two-sided rank p-value. `rigid` is why controls cannot vary."""
+def compare(own: Reading, values: Reals, rigid: str = "", *, two_sided: bool = True) -> Comparison:
+    """Return the Z-score and the rank p-value. `rigid` is why the controls cannot vary."""
     values = values[~np.isnan(values)]
     if not len(values):
         reason = own.note if math.isnan(own.value) else "no control has a value"
@@ -31,23 +32,22 @@ def compare(own: Reading, values: Reals, rigid: str = "") -> Comparison:
     sd = float(values.std(ddof=1)) if np.ptp(values) > slack else 0.0
     if math.isnan(own.value):
         return Comparison(own.value, mean, sd, math.nan, math.nan, own.note)
-    beyond = min((values >= own.value - slack).sum(), (values <= own.value + slack).sum())
-    p_value = min(1.0, 2 * (1 + int(beyond)) / (1 + len(values)))
+    beyond = reaching(own.value, values)
+    if two_sided:
+        beyond = min(beyond, reaching(-own.value, -values))
+    p_value = min(1.0, (1 + two_sided) * (1 + beyond) / (1 + len(values)))
     if sd == 0:
         reason = rigid or "the controls do not vary"
         return Comparison(own.value, mean, sd, math.nan, p_value, reason)
     return Comparison(own.value, mean, sd, (own.value - mean) / sd, p_value, "")
 
 
+def reaching(value: float, values: Reals) -> int:
+    """Return how many of `values` are at or above `value`."""
+    return int(np.count_nonzero(values >= value - rounding_slack(values)))
+
+
 def z_scores(own: ArrayLike, values: Reals) -> Reals:
     """Return (own − mean) / sd for each column of `values`: NaN where it does not vary."""
     pairs = zip(np.asarray(own, np.float64), values.T, strict=True)
     return np.array([compare(Reading(value), column).z for value, column in pairs])
-
-
-def rounding_slack(values: Reals) -> float:
-    """Return how far apart two of these may be and still tie.
-
-    Graphs that differ only in the order of their nodes give values that differ by rounding.
-    """
-    return 1e-9 * float(np.abs(values).max()) + 1e-13

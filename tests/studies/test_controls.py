@@ -13,9 +13,9 @@ import explorer as ex
 from explorer.catalogue import ASSEMBLY_PROPERTIES, Reading
 from explorer.network.controls.sampling import CONTROL_MODELS, draw_control
 from explorer.network.convert import as_network, to_networkx
-from explorer.plotting.histograms import histogram_grid
+from explorer.plotting.histograms import Histogram, histogram_grid
 from explorer.studies.controls import control_values
-from explorer.studies.z_scores import Comparison, compare, z_scores
+from explorer.studies.z_scores import compare, z_scores
 from tests.definitions import DEFINITIONS
 
 KARATE = nx.karate_club_graph()
@@ -80,9 +80,35 @@ def test_the_histogram_of_clustering_has_a_bar_for_each_number_of_triangles():
     assert all(study.spec["data"][0]["y"][:8])
 
 
-def test_the_graph_is_compared_as_its_skeleton():
-    study = ex.unusualness(KARATE, samples=5, seed=1, properties="effective_information")
+def test_the_walk_keeps_its_weights_and_directions_and_the_skeleton_its_own_controls():
+    graph = nx.DiGraph(KARATE)
+    graph.remove_edges_from([(u, v) for u, v in KARATE.edges if (u + v) % 3])
+    names = ["effective_information", nx.reciprocity, "clustering"]
+    table = ex.controls(graph, samples=5, seed=1, properties=names)
+    walks, skeletons = (
+        ex.control_graphs(graph, "degree", 5, 1, of=of) for of in ("walk", "skeleton")
+    )
+    assert table.to_dict("list") == {
+        "effective_information": pytest.approx(list(map(ex.effective_information, walks))),
+        "reciprocity": list(map(nx.reciprocity, walks)),
+        "clustering": pytest.approx(list(map(DEFINITIONS["clustering"], skeletons))),
+    }
+    study = ex.unusualness(graph, samples=5, seed=1, properties=names)
+    assert study.table["value"].tolist() == list(ex.properties(graph, names).values())
+    assert study.table["mean"].tolist() == pytest.approx(table.mean().tolist())
+
+
+def test_a_model_without_weights_says_that_it_compares_the_skeleton():
+    study = ex.unusualness(KARATE, "er", 5, seed=1, properties="effective_information")
     assert study.table.value.item() == ex.effective_information(KARATE, weight=None)
+    assert study.figure.layout.xaxis.title.text == "Effective information of the skeleton"
+
+
+@pytest.mark.shared
+def test_the_high_school_is_compared_with_its_published_information(shared):
+    graph, _ = ex.read_with_account(shared / "networks/out.moreno_highschool_highschool")
+    study = ex.unusualness(graph, samples=5, properties="effective_information")
+    assert study.table.value.item() == pytest.approx(3.577962025)
 
 
 @pytest.mark.parametrize(
@@ -164,6 +190,5 @@ def test_bad_arguments_are_named(arguments, message):
 
 
 def test_a_caption_has_no_negative_zero():
-    row = Comparison(-0.0, 0.01, 1.0, -0.01, 1.0, "")
-    spec = histogram_grid({"assortativity": row}, {"assortativity": np.array([-1.0, 1.0])})
-    assert "this graph 0</span> · Z = 0.0" in spec["layout"]["annotations"][0]["text"]
+    spec = histogram_grid([Histogram("", np.array([-1.0, 1.0]), False, -0.0, -0.01, 1.0, "")])
+    assert "<b>0</b></span> · Z = 0.0" in spec["layout"]["annotations"][0]["text"]

@@ -20,6 +20,9 @@ STUDIES = {
     "comparison": partial(ex.compare_methods, TREE, QUICK),
     "gallery": partial(ex.macroscale_gallery, [1, 2], [1, 3], 20),
     "scales": partial(ex.properties_across_scales, [1, 2], 3, 20),
+    "significance": partial(ex.significance, TREE, 5),
+    "stability": partial(ex.stability, TREE, 3),
+    "survey": partial(ex.survey, {"tree": TREE, "club": nx.karate_club_graph()}, 3),
     "bridge": partial(ex.history_and_emergence, 6, 12),
 }
 

@@ -1,4 +1,4 @@
-"""Random graphs to compare a graph with. They are simple, and are drawn from its skeleton."""
+"""Controls for the skeleton: simple random graphs that keep something of a given one."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from functools import partial
 import numpy as np
 
 from explorer.network.arguments import Seed, generator, one_of
-from explorer.network.compiled import Indices, compiled
+from explorer.network.compiled import Indices, Reals, compiled
 from explorer.network.controls.swaps import Shuffler
 from explorer.network.convert import GraphLike, as_network
 from explorer.network.core import Network
@@ -81,6 +81,14 @@ def draw_control(graph: GraphLike, model: str, rng: Seed) -> Network:
     network = as_network(graph)
     ends = fit_sampler(network, model).draw(control_streams(generator(rng), 1))[0]
     return Network.simple(network.size, ends, network.names)
+
+
+def rounding_slack(values: Reals) -> float:
+    """Return how far apart two controls' values may be and still tie.
+
+    Graphs that differ only in the order of their nodes give values that differ by rounding.
+    """
+    return 1e-9 * float(np.abs(values).max()) + 1e-13
 
 
 def _stub_matchings(stubs: Indices, streams: Wholes) -> Indices:

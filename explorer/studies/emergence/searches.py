@@ -2,22 +2,20 @@
 
 from __future__ import annotations
 
-import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import product
-from threading import Event
-from typing import Any, TypeVar
 
 import pandas as pd
-from threadpoolctl import threadpool_limits
 
 from explorer.emergence.agreement import agreement
 from explorer.emergence.limits import require_size
-from explorer.emergence.macroscale import Macroscale
+from explorer.emergence.macroscale import Macroscale, on_original
 from explorer.emergence.search.methods import METHODS, coarse_grain
+from explorer.execution.blas import one_thread
+from explorer.execution.stopping import Stop, processor_time
 from explorer.network.arguments import Seed, one_of, real_number, whole_number
 from explorer.network.convert import GraphLike, as_network
 from explorer.network.core import Network
@@ -26,8 +24,6 @@ from explorer.plotting.searches import benchmark_figure, comparison_figure
 from explorer.studies.cases import checked_alphas, graph_seeds, listed, shared_seed
 from explorer.studies.running import Reporter, run_tasks
 from explorer.studies.study import Study
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -45,13 +41,13 @@ def compare_methods(
     weight: str | None = "weight",
     executor: Executor | None = None,
     progress: Reporter = True,
-    stop: Event | None = None,
+    stop: Stop = None,
 ) -> MethodComparison:
     """Run several searches on one graph.
 
     Parameters
     ----------
-    graph : NetworkX graph, NumPy array or SciPy sparse matrix
+    graph : graph or Macroscale
     methods : str or list of str, optional
         Names that `coarse_grain` takes. By default, all that take a graph of this size.
     seed : int, numpy.random.Generator or None
@@ -79,13 +75,14 @@ def compare_methods(
     names = _checked_methods(methods, network)
 
     def combine(results: list[tuple[Macroscale, float]]) -> MethodComparison:
+        results = [(on_original(scale, graph), seconds) for scale, seconds in results]
         scales = {name: scale for name, (scale, _) in zip(names, results, strict=False)}
         rows = [
             (
                 name,
                 scale.causal_emergence,
                 seconds,
-                len(scale.groups),
+                len(scale.members),
                 agreement(results[0][0], scale),
             )
             for name, (scale, seconds) in zip(names, results, strict=False)
@@ -95,7 +92,16 @@ def compare_methods(
         return MethodComparison(table, comparison_figure(table), scales)
 
     task = partial(_timed_search, network, shared_seed(seed))
-    return _run_timed(task, names, combine, executor, progress, stop)
+    return run_tasks(
+        task,
+        names,
+        combine,
+        label="Searches",
+        executor=executor,
+        progress=progress,
+        stop=stop,
+        stoppable=True,
+    )
 
 
 def search_benchmark(
@@ -110,7 +116,7 @@ def search_benchmark(
     alpha: float = 1.5,
     executor: Executor | None = None,
     progress: Reporter = True,
-    stop: Event | None = None,
+    stop: Stop = None,
 ) -> Study:
     """Time and score the searches on preferential attachment graphs: the paper's Figure 1.
 
@@ -156,7 +162,17 @@ def search_benchmark(
         table = pd.DataFrame(rows, columns=columns)
         return Study(table, benchmark_figure(table, n, alpha))
 
-    return _run_timed(partial(_benchmark_row, m), cases, combine, executor, progress, stop)
+    task = partial(_benchmark_row, m)
+    return run_tasks(
+        task,
+        cases,
+        combine,
+        label="Searches",
+        executor=executor,
+        progress=progress,
+        stop=stop,
+        stoppable=True,
+    )
 
 
 def _checked_methods(methods: str | Iterable[str] | None, network: Network) -> list[str]:
@@ -169,40 +185,13 @@ def _checked_methods(methods: str | Iterable[str] | None, network: Network) -> l
     return names
 
 
-def _run_timed(
-    task: Callable[..., Any],
-    cases: Sequence[Any],
-    combine: Callable[[list[Any]], T],
-    executor: Executor | None,
-    progress: Reporter,
-    stop: Event | None,
-) -> T:
-    """Run searches with BLAS on their own threads, where its time counts, and end any left over."""
-    abandoned = Event()  # It does not pickle, so only the default threads are given it.
-    task = partial(task, stop=abandoned if executor is None else None)
-    try:
-        with threadpool_limits(1, user_api="blas"):
-            return run_tasks(
-                task,
-                cases,
-                combine,
-                label="Searches",
-                executor=executor,
-                progress=progress,
-                stop=stop,
-            )
-    finally:
-        abandoned.set()
-
-
-def _timed_search(
-    network: Network, seed: int, method: str, stop: Event | None
-) -> tuple[Macroscale, float]:
+def _timed_search(network: Network, seed: int, method: str, stop: Stop) -> tuple[Macroscale, float]:
     _warm_up(method, network.directed)
     fresh = replace(network)  # Without what another search has cached on it.
-    start = time.thread_time()
-    scale = coarse_grain(fresh, method, seed, stop=stop)
-    return scale, time.thread_time() - start
+    with one_thread():  # The time of BLAS's own threads would not be counted.
+        start = processor_time()
+        scale = coarse_grain(fresh, method, seed, stop=stop)
+        return scale, processor_time() - start
 
 
 @cache
@@ -210,7 +199,7 @@ def _warm_up(method: str, directed: bool) -> None:
     coarse_grain(replace(attachment_network(20, 1, 1.5, 0), directed=directed), method, 0)
 
 
-def _benchmark_row(m: int, case: tuple[str, float, int, int, str], stop: Event | None) -> tuple:
+def _benchmark_row(m: int, case: tuple[str, float, int, int, str], stop: Stop) -> tuple:
     _, alpha, n, seed, method = case
     scale, seconds = _timed_search(attachment_network(n, m, alpha, seed), seed, method, stop)
     return *case, seconds, scale.causal_emergence

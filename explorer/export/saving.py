@@ -102,16 +102,14 @@ def read_document(source: File) -> dict[str, Any]:
 
 def _scale_record(scale: Macroscale) -> dict[str, Any]:
     network, (ends, weights) = scale.micro, scale.micro.edges()
-    groups: dict[int, list[int]] = {}
-    for node, tag in enumerate(scale.node_tags.tolist()):
-        groups.setdefault(tag, []).append(node)
     return {
         "method": scale.method,
+        "macro_nodes": scale.kind,
         "directed": network.directed,
         "nodes": [_name_record(name) for name in network.names],
         "attributes": _plain(list(network.attributes or [])),
         "edges": [[*pair, w] for pair, w in zip(ends.tolist(), weights.tolist(), strict=True)],
-        "groups": [{"tag": tag, "members": groups[tag]} for tag in sorted(groups) if tag >= 0],
+        "groups": [{"tag": tag, "members": at.tolist()} for tag, at in scale.members.items()],
     }
 
 
@@ -165,7 +163,8 @@ def _read_scale(data: dict[str, Any]) -> Macroscale:
     groups = _list(data, "groups", dict)
     members = [[names[node(number)] for number in _list(group, "members")] for group in groups]
     tags = [group.get("tag") for group in groups]
-    return replace(macroscale(network, members, tags), method=method)
+    kind = data.get("macro_nodes", "stationary")  # Format 1 had no other kind.
+    return replace(macroscale(network, members, tags, kind=kind), method=method)
 
 
 def _list(data: dict[str, Any], key: str, kind: type = object) -> list[Any]:

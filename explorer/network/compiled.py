@@ -31,6 +31,11 @@ def compiled_sums(function: Function) -> Function:
     return _compile(function, fastmath={"reassoc"})
 
 
+def compiled_in_place(function: Function) -> Function:
+    """Like `compiled`, for code that makes no array: it is spared the counting of references."""
+    return _compile(function, _nrt=False)
+
+
 def _compile(function: Function, **options: Any) -> Function:
     # The C wrapper serves only to pass one compiled function to another, which we never do.
     options |= {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}

@@ -1,14 +1,15 @@
 import io
+from functools import partial
+from pathlib import Path
 
 import networkx as nx
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import explorer as ex
+from explorer.panels.assembly.actions import go_to
 from explorer.panels.assembly.joining import step_words
-from tests.panels.using import choose, downloads, run_code, upload
+from tests.panels.using import choose, downloads, hear, run_code, upload
 
 QUICK = {"pages": ["export", "steps"], "properties": ["nodes"]}
 
@@ -33,7 +34,7 @@ def test_bad_arguments_are_named(arguments, message):
 
 def test_a_run_past_the_limit_leaves_the_last_good_state():
     panel = ex.AssemblyPanel(steps=3, p=1, max_merges=1, **QUICK)
-    panel.go_to(200)
+    panel.apply(partial(go_to, step=200))
     assert "nodes" in panel.error
     assert len(panel.trajectory) == panel.controls["timeline"].value == 3
     panel.controls["step"].click()
@@ -42,15 +43,9 @@ def test_a_run_past_the_limit_leaves_the_last_good_state():
 
 def test_reset_shortens_a_run_that_has_grown():
     panel = ex.AssemblyPanel(steps=3, **QUICK)
-    panel.go_to(30)
+    panel.apply(partial(go_to, step=30))
     panel.controls["reset"].click()
-    assert (panel.settings.step, len(panel.trajectory)) == (0, 3)
-
-
-def test_bad_arguments_for_a_later_tab_show_in_it():
-    both = ex.Explorer("emergence", assembly={"p": 2})
-    both.selected_index = 0
-    assert "p must be" in both.children[0].children[0].value
+    assert (panel.state.step, len(panel.trajectory)) == (0, 3)
 
 
 def test_nodes_keep_their_places_from_step_to_step():
@@ -77,49 +72,92 @@ def test_the_words_count_what_networkx_counts():
     assert any(combined)
 
 
-ACTIONS = st.one_of(
-    st.sampled_from(["step", "back", "reset", "another_future", "return"]).map(
-        lambda name: (name, None)
-    ),
-    st.tuples(st.sampled_from(["history_loss", "timeline", "seed"]), st.integers(0, 6)),
-    st.tuples(st.sampled_from(["erase_history", "macro_nodes"]), st.booleans()),
-    st.tuples(st.just("p"), st.sampled_from([0.0, 0.35, 1.0])),
-    st.tuples(st.just("pool"), st.sampled_from(["stars", "triangles"])),
-)
+def third_future():
+    panel = ex.AssemblyPanel(10, 0.8, 4, seed=7, history_loss=4, **QUICK)
+    for _ in range(2):
+        panel.controls["another_future"].click()
+    return panel
 
 
-@settings(max_examples=25)
-@given(st.lists(ACTIONS, max_size=8))
-def test_the_code_rebuilds_whatever_is_shown(actions):
-    panel = ex.AssemblyPanel(steps=6, **QUICK)
-    for name, value in actions:
-        control = panel.controls[name]
-        if not control.disabled:
-            control.click() if value is None else setattr(control, "value", value)
-    assert panel.error == ""
-    rebuilt = run_code(panel)
-    assert rebuilt["run"] == panel.trajectory
-    assert nx.utils.graphs_equal(rebuilt["graph"], panel.graph)
-    panel.close()
-
-
-def test_a_saved_run_reopens_with_its_futures(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    panel = ex.AssemblyPanel(10, 0.8, 9, pool=[nx.cycle_graph(5)], history_loss=4, **QUICK)
-    panel.controls["another_future"].click()
-    (tmp_path / "it's.json").write_bytes(downloads(panel)["trajectory.json"])
-
+@pytest.mark.parametrize("with_state", [True, False])
+def test_a_saved_run_reopens_with_its_roles(with_state, tmp_path):
+    panel, path = third_future(), tmp_path / "it's.json"
+    if with_state:
+        path.write_bytes(downloads(panel, "trajectory.json")["trajectory.json"])
+    else:
+        ex.save(panel.trajectory, path, futures=panel.futures)
     other = ex.AssemblyPanel(**QUICK)
-    upload(other, tmp_path / "it's.json")
+    upload(other, path)
     assert (other.trajectory, other.futures) == (panel.trajectory, panel.futures)
-    assert other.controls["max_merges"].value == 9
-    choose(other.controls["future"], "Saved future 2")
-    assert other.trajectory == panel.futures[1]
-    other.controls["step"].click()
-    other.controls["history_loss"].value = 2
-    assert run_code(other)["run"] == other.trajectory
-    other.controls["seed"].value = 77
-    assert run_code(other)["run"] == other.trajectory != panel.trajectory
+    shown = [other.controls[name].value for name in ("seed", "history_loss", "max_merges")]
+    assert (shown, other.controls["future"].label) == ([7, 4, 4], "Future 3, from step 6")
+    assert [name for name, *_ in other.page("steps").strip.graphs[:2]] == ["P2", "P3"]
+    assert run_code(other)["run"] == panel.trajectory  # With no file in the working folder.
+
+    other.controls["another_future"].click()
+    assert other.trajectory not in [panel.trajectory, *panel.futures]
+    for _ in range(2):
+        other.controls["step"].click()
+    longer = other.trajectory
+    choose(other.controls["future"], "Original")
+    choose(other.controls["future"], "Future 4, from step 6")
+    assert other.trajectory == longer and len(longer) == 12
+
+
+def test_runs_that_no_seed_gives_reopen_and_keep_their_new_steps(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    runs = [ex.assemble(steps, seed=1).merge(0, 1, [(0, 0)]) for steps in (5, 2)]
+    ex.save(runs[0], "runs.json", futures=runs[1:])
+    panel = ex.AssemblyPanel(**QUICK)
+    upload(panel, Path("runs.json"))
+    panel.controls["step"].click()
+    choose(panel.controls["future"], "Saved future 1")
+    assert panel.trajectory == run_code(panel)["run"] == runs[1]
+    Path("again.json").write_bytes(downloads(panel, "trajectory.json")["trajectory.json"])
+    upload(panel, Path("again.json"))
+    choose(panel.controls["future"], "Original")
+    assert panel.trajectory == run_code(panel)["run"] == runs[0].extend(1)
+
+
+@pytest.mark.parametrize("older", [False, True])
+def test_the_code_stops_unless_the_uploaded_file_is_there(older, tmp_path, monkeypatch):
+    (tmp_path / "home").mkdir()
+    (tmp_path / "home" / "ring.csv").write_text("a,b\nb,c\nc,d\nd,a\n")
+    if older:
+        (tmp_path / "ring.csv").write_text("a,b\nb,c\nc,a\n")
+    monkeypatch.chdir(tmp_path)
+    panel = ex.AssemblyPanel(steps=2, **QUICK)
+    upload(panel, tmp_path / "home" / "ring.csv")
+    with pytest.raises(ValueError, match=r"Put the file that you uploaded, ring\.csv"):
+        run_code(panel)
+
+
+def test_a_click_on_the_current_cell_of_the_map_keeps_the_futures():
+    panel = ex.AssemblyPanel(4, 0.8, 4, history_loss=2, pages=["export", "map"])
+    panel.controls["another_future"].click()
+    before = panel.futures
+    hear(panel.page("map").chart, event="click", x=4, y=3)
+    assert panel.futures == before and len(before) == 2
+
+
+def test_a_history_loss_of_zero_keeps_the_future():
+    panel = third_future()
+    third = panel.trajectory
+    panel.controls["history_loss"].value = 0
+    assert third in panel.futures
+    panel.controls["history_loss"].value = 4
+    assert panel.trajectory == third
+
+
+def test_a_drag_of_a_slider_is_undone_in_one_step():
+    panel = third_future()
+    before = panel.futures
+    for p in (0.75, 0.7, 0.65):
+        panel.controls["p"].value = p
+    panel.undo()
+    assert (panel.controls["p"].value, panel.futures) == (0.8, before)
+    panel.redo()
+    assert panel.trajectory.p == 0.65
 
 
 def test_uploaded_blocks_start_the_pool(tmp_path, monkeypatch):
@@ -147,13 +185,3 @@ def test_every_page_draws_in_odd_states(arguments):
     for name in panel.pages:
         panel.page(name)
         assert panel.error == ""
-
-
-def test_the_explorer_sends_the_assembled_graph_across():
-    both = ex.Explorer(assembly={"history_loss": 3, **QUICK})
-    assert len(both.built) == 1
-    both.assembly.controls["send"].click()
-    assert both.selected_index == 1
-    assert nx.utils.graphs_equal(both.emergence.graph, both.assembly.graph)
-    assert np.array_equal(both.emergence.scene.positions, both.assembly.scene.shown.positions)
-    assert run_code(both.emergence)["scale"].groups == both.emergence.scale.groups

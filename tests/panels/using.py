@@ -1,7 +1,5 @@
 """Working a panel from Python, through the messages that its page would send."""
 
-from explorer.views.transfer import Downloads
-
 
 def hear(view, *buffers, **content):
     view._handle_custom_msg(content, [memoryview(buffer) for buffer in buffers])
@@ -15,14 +13,15 @@ def upload(panel, *paths):
     hear(button, event="end")
 
 
-def downloads(panel):
-    """Press every download button, and return the files by name."""
-    (view,) = (child for child in panel.page("export").children if isinstance(child, Downloads))
+def downloads(panel, *only):
+    """Press every download button, or those for `only` some files, and return the files by name."""
+    view = panel.page("export").downloads
     files = {}
     view.send = lambda content, buffers: files.update({content["name"]: buffers[0]})
     for _, entries in view.rows:
         for _, name in entries:
-            hear(view, event="request", name=name, ticket="")
+            if name in only or not only:
+                hear(view, event="request", name=name, ticket="")
     assert panel.error == ""
     return files
 

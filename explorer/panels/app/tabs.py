@@ -9,8 +9,8 @@ from typing import Any
 from explorer.network.arguments import one_of
 from explorer.panels.assembly.panel import AssemblyPanel
 from explorer.panels.base.lifetime import Closing, close_with_cell
+from explorer.panels.base.opened import Opened
 from explorer.panels.emergence.panel import EmergencePanel
-from explorer.panels.opening import Opened
 from explorer.panels.pages import LazyTabs
 
 PANELS = ("assembly", "emergence")

@@ -1,36 +1,34 @@
 """What can be downloaded from the assembly panel."""
 
+from functools import partial
+
 import explorer
-from explorer.panels.assembly.scene import Scene
-from explorer.panels.taking import ExportPage, Exports, network_exports
+from explorer.panels.assembly.saving import save_runs
+from explorer.panels.assembly.scene import AssemblyScene
+from explorer.panels.assembly.state import AssemblyState
+from explorer.panels.base.export_page import Download, ExportPage, Exports, network_exports
 
 
-class AssemblyExports(ExportPage):
+class AssemblyExports(ExportPage[AssemblyState, AssemblyScene]):
     """The graph on show, and the whole trajectory."""
 
-    def exports(self, scene: Scene) -> Exports:
+    def exports(self, scene: AssemblyScene) -> Exports:
         """Return what can be downloaded."""
         run, network = scene.run, scene.shown.network
-        positions = self.panel.positions(network, scene.shown.positions)
         levels = {"micro": f"Graph {scene.name}"}
-        return network_exports(scene.scale or network, scene.name, positions, levels) | {
+        subject = scene.scale or network
+        return network_exports(subject, scene.name, scene.shown.positions, levels) | {
             "Tables": [
-                (
-                    "Properties",
-                    "properties.csv",
-                    lambda file: explorer.write_properties(network, file),
+                Download(
+                    "Properties", "properties.csv", partial(explorer.write_properties, network)
                 ),
-                (
+                Download(
                     "Properties at every step",
                     "steps.csv",
                     lambda file: explorer.write_table(explorer.trajectory_properties(run), file),
                 ),
             ],
             "To reopen with Upload": [
-                (
-                    "Trajectory and its futures",
-                    "trajectory.json",
-                    lambda file: explorer.save(run, file, futures=scene.others.values()),
-                )
+                Download("Trajectory and its futures", "trajectory.json", partial(save_runs, scene))
             ],
         }

@@ -5,15 +5,17 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-import ipywidgets as widgets
+import ipywidgets
 
 import explorer
 from explorer.assembly.trajectory import Trajectory
 from explorer.catalogue import PROPERTIES
-from explorer.panels.assembly.scene import Scene
-from explorer.panels.assembly.settings import Future
-from explorer.panels.base import widgets as controls
-from explorer.panels.pages import Page, StudyRunner
+from explorer.network.parameters import Parameter
+from explorer.panels.assembly import actions
+from explorer.panels.assembly.page import AssemblyPage
+from explorer.panels.assembly.scene import AssemblyScene
+from explorer.panels.assembly.state import AssemblyState, Future
+from explorer.panels.base import widgets
 from explorer.plotting.palette import BLUE, GREY, translucent
 from explorer.studies.study import Study
 from explorer.views.chart import Chart
@@ -24,49 +26,57 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 FUTURES = 1000
+CHART_OF = Parameter(
+    "chart_of",
+    "of",
+    "The largest graph, or the mean over the whole pool",
+    "largest",
+    choices={"largest": "the largest graph", "pool": "the pool, on average"},
+)
 
 
-class HistoryChart(widgets.Box):
+class HistoryChart(ipywidgets.Box):
     """A click on it moves the timeline, or follows the faint line that was clicked."""
 
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: AssemblyPage) -> None:
         super().__init__(_dom_classes=["ex-history"])
         self._panel = page.panel
-        self.property = controls.property_choice("Chart", page.panel.charted)
-        self.subject = controls.choice(
-            "of",
-            "The largest graph, or the mean over the whole pool",
-            [("the largest graph", "largest"), ("the pool, on average", "pool")],
+        self.property = page.bind.control(
+            widgets.property_parameter("chart", "Chart", "mean_degree")
         )
+        self.subject = page.bind.control(CHART_OF)
         self.chart = Chart("ex-history-chart", on_click=self._click)
-        self._runner = StudyRunner(page.follower(), self.chart)
-        self._asked: tuple = ()
+        self._work = page.computation(self._draw)
         self._lines: dict[Future, list[float]] = {}
-        page.watch([self.property, self.subject])
-        row = controls.box("ex-row", self.property, self.subject, self._runner.bar)
+        row = widgets.box("ex-row", self.property, self.subject, self._work.bar)
         self.children = [row, self.chart]
 
-    def show(self, scene: Scene) -> None:
+    def show(self, scene: AssemblyScene) -> None:
         """Move the cursor, and chart the runs anew if they have changed."""
-        self.chart.cursor = {"x": scene.settings.step}
-        asked = (scene.run, scene.others, self.property.value, self.subject.value)
-        if asked != self._asked or self._runner.worker.interrupted:
-            self._asked = asked
-            study = partial(self._study, scene, self.property.value, self.subject.value)
-            self._runner.start(f"{FUTURES:,} futures" * bool(scene.settings.history_loss), study)
+        state = scene.state
+        self.chart.cursor = {"x": state.step}
+        self._work.run(
+            (scene.run, scene.others, state.future, state.chart, state.chart_of),
+            partial(self._study, scene, state.chart, state.chart_of),
+            f"{FUTURES:,} futures" * bool(state.history_loss),
+        )
 
-    def _study(self, scene: Scene, name: str, of: str, progress: Any, stop: Event) -> Study:
+    def _draw(self, study: Study | None) -> None:
+        if study:
+            self.chart.show(study.spec, study.table)
+
+    def _study(self, scene: AssemblyScene, name: str, of: str, progress: Any, stop: Event) -> Study:
         from pandas import concat
 
-        settings, runs = scene.settings, {**scene.others, scene.settings.future: scene.run}
+        state, runs = scene.state, {**scene.others, scene.state.future: scene.run}
         lines = {
             future: explorer.trajectory_properties(run, name, of=of, stop=stop)[name]
             for future, run in runs.items()
         }
         self._lines = {future: line.tolist() for future, line in lines.items()}
         table = concat({future.label: line for future, line in lines.items()}, axis=1)
-        figure = partial(_figure, self._lines, settings.future, name)
-        if not settings.history_loss:
+        figure = partial(_figure, self._lines, state.future, name)
+        if not state.history_loss:
             return Study(table, figure(None), complete=not stop.is_set())
 
         def with_cone(cone: Study) -> Study:
@@ -76,26 +86,28 @@ class HistoryChart(widgets.Box):
         def relay(update: Any) -> None:
             progress(type(update)(update.done, update.total, lambda: with_cone(update.result())))
 
-        return with_cone(_cone(scene.run, settings, name, of, relay, stop))
+        return with_cone(_cone(scene.run, state, name, of, relay, stop))
 
     def _click(self, x: float, y: float) -> None:
-        now = self._panel.settings
+        now = self._panel.state
         step = min(max(round(x), 0), now.steps)
         gaps = {key: abs(line[step] - y) for key, line in self._lines.items() if step < len(line)}
         nearest = min(gaps, key=lambda key: (gaps[key], key != now.future), default=now.future)
         if nearest != now.future and nearest in now.futures:
-            self._panel.switch_to(nearest)
+            self._panel.apply(partial(actions.switch_to, future=nearest))
         else:
-            self._panel.go_to(step)
+            self._panel.apply(partial(actions.go_to, step=step))
 
 
-def _cone(run: Trajectory, settings: Any, name: str, of: str, progress: Any, stop: Event) -> Study:
+def _cone(
+    run: Trajectory, state: AssemblyState, name: str, of: str, progress: Any, stop: Event
+) -> Study:
     return explorer.history_loss(
         run,
-        settings.history_loss,
+        state.history_loss,
         FUTURES,
         name,
-        settings.seed,
+        state.seed,
         of=of,
         progress=progress,
         stop=stop,

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from explorer.assembly.gluing import Join
-from explorer.assembly.pools import POOLS
 from explorer.assembly.trajectory import Trajectory
 from explorer.network.compiled import Indices, Reals
 from explorer.network.core import Network
 from explorer.network.layout.positions import layout
 from explorer.network.wording import counted
 from explorer.panels.assembly.places import Placed
+from explorer.panels.assembly.state import pool_name
 from explorer.views.network import Picture
 
 # Tags, which pick colours from the palette.
@@ -24,7 +24,7 @@ def graph_name(run: Trajectory, index: int) -> str:
     """Name a graph of the pool: G7 was made at step 7, and S1 is the first starting graph."""
     if index >= len(run.start):
         return f"G{index - len(run.start) + 1}"
-    return f"P{run.sizes[index]}" if run.start is POOLS["paths"] else f"S{index + 1}"
+    return f"P{run.sizes[index]}" if pool_name(run) == "paths" else f"S{index + 1}"
 
 
 def side_tags(join: Join) -> Indices:

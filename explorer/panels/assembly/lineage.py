@@ -7,47 +7,51 @@ from scipy import sparse
 
 from explorer.assembly.lineage import Lineage, lineage
 from explorer.network.core import Network
+from explorer.network.parameters import Parameter
 from explorer.network.wording import counted
 from explorer.panels.assembly.joining import PLAIN, graph_name
-from explorer.panels.assembly.scene import Scene
-from explorer.panels.base import widgets as controls
-from explorer.panels.pages import Page
-from explorer.panels.panel import Panel
+from explorer.panels.assembly.page import AssemblyPage
+from explorer.panels.assembly.scene import AssemblyScene
+from explorer.panels.assembly.state import AssemblyState
+from explorer.panels.base import widgets
+from explorer.panels.base.store import Store
 from explorer.views.network import NetworkView, Picture
 
+ANCESTOR = Parameter("ancestor", "Ancestor", "Light up the copies of an earlier graph", None)
 CHOSEN = 1
 GOLDEN = 0.618
 
 
-class LineagePage(Page):
+class LineagePage(AssemblyPage):
     """The graph beside its ancestry. Choosing an ancestor lights up its copies."""
 
     title = "Lineage"
 
-    def __init__(self, panel: Panel) -> None:
+    def __init__(self, panel: Store[AssemblyState, AssemblyScene]) -> None:
         super().__init__(panel)
-        self.ancestor = controls.choice("Ancestor", "Light up the copies of an earlier graph", [])
-        self.view = NetworkView("ex-tall", on_pick=self._pick)
-        self._words = controls.Words()
         self._traced: Lineage | None = None
-        self.watch([self.ancestor])
-        self.children = [controls.box("ex-row", self.ancestor), self.view, self._words]
+        self._choices: dict[int, str] = {}
+        self._chosen: int | None = None
+        self.ancestor = self.bind.control(
+            ANCESTOR, read=lambda _: self._chosen, choices=lambda _: self._choices or {None: ""}
+        )
+        self.view = NetworkView("ex-tall", on_pick=self._pick)
+        self._words = widgets.Words()
+        self.children = [widgets.box("ex-row", self.ancestor), self.view, self._words]
 
-    def show(self, scene: Scene) -> None:
+    def show(self, scene: AssemblyScene) -> None:
         """Draw the graph with one ancestor's copies in colour, and the tree of its ancestors."""
         run, shown = scene.run, scene.shown
         if not (self._traced and self._traced.run == run and self._traced.index == scene.index):
             self._traced = lineage(run, scene.index)
             self._tree = _family_tree(self._traced)
         copies = self._traced.copies
-        chosen = self.ancestor.value
-        if chosen not in copies:
+        chosen = scene.state.ancestor
+        if chosen is None or chosen not in copies:
             # The ancestor that is the most telling: large, and reused.
             chosen = max(copies, key=lambda at: (copies[at] > 1, run.sizes[at], -at))
-        with self.panel.quietly():
-            controls.set_options(
-                self.ancestor, zip(map(str, self._tree[0].names), copies, strict=True), chosen
-            )
+        self._chosen = chosen
+        self._choices = dict(zip(copies, map(str, self._tree[0].names), strict=True))
 
         tags, placed = np.full(shown.network.size, -1), self._traced.nodes_of(chosen)
         for number, nodes in enumerate(placed):
@@ -69,8 +73,8 @@ class LineagePage(Page):
         )
 
     def _pick(self, picture: int, node: int) -> None:
-        if picture == 1 and node < len(self.ancestor.options):
-            self.ancestor.index = node
+        if picture == 1 and node < len(self._choices):
+            self.panel.change(ancestor=list(self._choices)[node])
 
 
 def _family_tree(traced: Lineage) -> tuple[Network, np.ndarray]:

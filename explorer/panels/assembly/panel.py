@@ -4,39 +4,39 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from io import BytesIO
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import networkx as nx
 
-import explorer
 from explorer.assembly.pools import Pool
-from explorer.assembly.trajectory import Trajectory, assemble
-from explorer.catalogue import Names, property_names
+from explorer.assembly.trajectory import Trajectory
+from explorer.catalogue import Names
 from explorer.execution.worker import Task
-from explorer.network.arguments import whole_number
 from explorer.network.wording import counted
-from explorer.panels.assembly.dashboard import rows, sync
+from explorer.panels.assembly import actions
+from explorer.panels.assembly.controls import history, rules, switches, time
 from explorer.panels.assembly.exports import AssemblyExports
 from explorer.panels.assembly.lineage import LineagePage
-from explorer.panels.assembly.parameters import ParametersPage
+from explorer.panels.assembly.parameter_map import ParameterMapPage
 from explorer.panels.assembly.places import Places
-from explorer.panels.assembly.scene import Scene, build
-from explorer.panels.assembly.settings import OWN, Future, Settings, rules_of
+from explorer.panels.assembly.saving import reopen
+from explorer.panels.assembly.scene import AssemblyScene, build
+from explorer.panels.assembly.state import AssemblyState
 from explorer.panels.assembly.steps import StepsPage
 from explorer.panels.assembly.unusual import UnusualPage
-from explorer.panels.opening import Opened, Opener
-from explorer.panels.panel import Chosen, Panel, require_drawable
-from explorer.views.table import change_cell, value_cell
+from explorer.panels.base import widgets
+from explorer.panels.base.opened import Opened
+from explorer.panels.base.panel import Chosen, Panel
+from explorer.panels.base.player import Player
+from explorer.panels.base.upload import Uploader
+from explorer.views.table import Cell, change_cell
 
 PLAY_SECONDS = 1.3
 # Play rests at every multiple of the paper's run length.
 PLAY_STRETCH = 25
-MOST_ABANDONED = 20
-_RULES = ("p", "max_merges", "seed", "pool", "merge_draw")
 
 
-class AssemblyPanel(Panel):
+class AssemblyPanel(Panel[AssemblyState, AssemblyScene]):
     """Step through a random graph assembly, one merge at a time, and rewind it.
 
     Parameters
@@ -61,6 +61,8 @@ class AssemblyPanel(Panel):
         The controls to show, among the keys of the attribute `controls`. By default, all.
     pages : list of str, optional
         Among "steps", "unusual", "lineage", "map" and "export". The first is open.
+    state : optional
+        Another panel's `state`, to open on in place of the run's arguments.
     on_send : callable, optional
         Adds a button that calls it with the graph on show, in the form that `Explorer` passes on.
 
@@ -76,11 +78,19 @@ class AssemblyPanel(Panel):
         "steps": StepsPage,
         "unusual": UnusualPage,
         "lineage": LineagePage,
-        "map": ParametersPage,
+        "map": ParameterMapPage,
         "export": AssemblyExports,
     }
     HEADINGS = ("Now", "Change")
-    settings: Settings
+    LEADING = (
+        "nodes",
+        "edges",
+        "mean_degree",
+        "clustering",
+        "diameter",
+        "betweenness",
+        "algebraic_connectivity",
+    )
 
     def __init__(
         self,
@@ -100,35 +110,40 @@ class AssemblyPanel(Panel):
         properties: Names = None,
         controls: Chosen = None,
         pages: Chosen = None,
+        state: AssemblyState | None = None,
         on_send: Callable[[Opened], None] | None = None,
     ) -> None:
-        seed = whole_number("seed", seed)
-        start = assemble(steps, p, max_merges, seed, pool=pool, merge_draw=merge_draw)
-        require_drawable(max(start.sizes))
-        steps = self._first_steps = len(start)
-        loss = whole_number("history_loss", history_loss, 0, steps)
-        (self.charted,) = property_names(chart)
-        settings = Settings(
-            steps,
-            steps if step is None else whole_number("step", step, 0, steps),
-            seed=seed,
-            erase_history=bool(erase_history),
-            macro_nodes=bool(macro_nodes),
-            future=Future(0, steps - loss, whole_number("future", future, 1)) if loss else Future(),
-            **rules_of(start, "pool", "# pool is the list of graphs that you gave the panel."),
+        state = state or AssemblyState.from_arguments(
+            *(steps, p, max_merges, seed, pool, merge_draw, step),
+            *(history_loss, future, erase_history, macro_nodes, chart),
         )
-        super().__init__(settings, properties, pages)
-        self._places, self._player, self._playing = Places(), self.new_worker(), False
-        self._opener = Opener(
+        super().__init__(state, properties, pages)
+        self._places = Places()
+        uploader = Uploader(
             self,
             "Networks to start the pool with, or a saved trajectory. You can drop files here too.",
-            lambda blocks: self.restart(pool=OWN, blocks=tuple(blocks)),
-            self._load,
+            actions.use_blocks,
+            reopen,
+            lambda state: state.blocks,
             multiple=True,
             directed=False,
             weight=None,
         )
-        self.start(rows(self, self._opener.button, on_send), controls, self._opener)
+        step_on = partial(actions.step_by, steps=1)
+        player = Player(
+            self,
+            "Play",
+            "Step on and on",
+            PLAY_SECONDS,
+            step_on,
+            lambda s: s.step % PLAY_STRETCH == 0,
+        )
+        others = switches(self.bind) | {"upload": uploader.button}
+        if on_send:
+            hint, send = "Search this graph for macro-nodes", partial(self._hand_over, on_send)
+            others["send"] = widgets.button("Send to emergence", hint, send)
+        rows = [time(self.bind, player.button), history(self.bind)]
+        self.start(rows, controls, folded=[rules(self.bind), others], below=[uploader])
 
     @property
     def trajectory(self) -> Trajectory:
@@ -145,133 +160,29 @@ class AssemblyPanel(Panel):
         """The graph on show."""
         return self.trajectory.graph(self.settled().index)
 
-    def go_to(self, step: int) -> None:
-        """Move the timeline, drawing further steps if it is too short."""
-        self.change(step=step, steps=max(step, self.settings.steps), inspected=None)
+    def build(self, state: AssemblyState, task: Task) -> AssemblyScene:
+        """Return the scene of a state."""
+        return build(state, self.scene, self._places, task.stop)
 
-    def switch_to(self, future: Future) -> None:
-        """Follow another future. The current one stays on the chart."""
-        now = self.settings
-        steps = now.steps if future.trunk == now.future.trunk else len(now.saved[future.trunk])
-        kept = [each for each in (*now.abandoned, now.future) if each.fork is not None]
-        abandoned = tuple(dict.fromkeys(kept))[-MOST_ABANDONED:]
-        self.change(future=future, abandoned=abandoned, steps=steps, step=steps, inspected=None)
-
-    def build(self, settings: Settings, task: Task) -> Scene:
-        """Return the scene for these settings."""
-        return build(settings, self.scene, self._places, task.stop)
-
-    def moved(self, name: str, value: Any) -> None:
-        """Act on a control that the user has changed."""
-        now = self.settings
-        if name == "timeline":
-            self.go_to(value)
-        elif name == "history_loss":
-            future = (
-                now.future._replace(fork=now.steps - value) if value else Future(now.future.trunk)
-            )
-            self.change(future=future, step=now.steps, inspected=None)
-        elif name == "future":
-            self.switch_to(value)
-        elif name not in _RULES:
-            self.change(**{name: value})
-        elif value != getattr(now, name):
-            self.restart(**{name: value})
-
-    def sync_controls(self) -> None:
-        """Make the controls show the settings."""
-        sync(self.controls, self.settings)
-        self._opener.describe_only(self.settings.blocks if self.settings.pool == OWN else [])
-
-    def draw_table(self, scene: Scene) -> None:
-        """Fill the table with the graph's properties and their change since the last step."""
-        now, before = scene.measured[0].readings, scene.measured[-1].readings
-        names, settings, network = self._feed.names, scene.settings, scene.shown.network
-        role = "The largest graph" if settings.inspected is None else "Inspecting the pool"
-        with self._table.hold_sync():
-            self._table.columns = [
-                [value_cell(name, now) for name in names],
-                [change_cell(name, now, before) for name in names],
-            ]
-            self._table.headline = {
-                "label": f"{role} at step {settings.step}",
-                "value": f"{scene.name}: {counted(network.size, 'node')}",
-                "detail": "Its history is erased."
-                if scene.run.erased
-                else f"The pool holds {counted(len(scene.pool), 'graph')}.",
-            }
-
-    def report(self, error: Exception) -> None:
-        """Show an error, and stop playing."""
-        self._pause()
-        super().report(error)
-
-    def restart(self, **changes: Any) -> None:
-        """Change the rules or the seed, which begins another run."""
-        forgotten: dict[str, Any] = {
-            "abandoned": (),
-            "inspected": None,
-            "saved": (),
-            "saved_as": "",
+    def headline(self, scene: AssemblyScene) -> dict[str, str]:
+        """Name the graph on show."""
+        role = "The largest graph" if scene.state.inspected is None else "Inspecting the pool"
+        return {
+            "label": f"{role} at step {scene.state.step}",
+            "value": f"{scene.name}: {counted(scene.shown.network.size, 'node')}",
+            "detail": "Its history is erased."
+            if scene.run.erased
+            else f"The pool holds {counted(len(scene.pool), 'graph')}.",
         }
-        self.change(**forgotten | {"future": Future(fork=self.settings.future.fork)} | changes)
 
-    def step_by(self, steps: int) -> None:
-        """Move forwards or back."""
-        self._pause()
-        self.go_to(max(0, self.settings.step + steps))
+    def columns(self, scene: AssemblyScene) -> list[list[Cell]]:
+        """Return the graph's properties, and their change since the last step."""
+        now, before, names = scene.measured[0], scene.measured[-1], self.loader.names
+        return [now.cells(names), [change_cell(n, now.readings, before.readings) for n in names]]
 
-    def reset(self) -> None:
-        """Go back to the starting pool and the original future."""
-        self._pause()
-        now = self.settings
-        steps = len(now.saved[now.future.trunk]) if now.saved else self._first_steps
-        original = Future(now.future.trunk)
-        self.change(step=0, steps=steps, future=original, abandoned=(), inspected=None)
-
-    def another_future(self) -> None:
-        """Draw the lost steps anew."""
-        draws = max(future.draw for future in self.settings.futures)
-        self.switch_to(self.settings.future._replace(draw=draws + 1))
-
-    def play(self) -> None:
-        """Start stepping on and on, or pause."""
-        if self._playing:
-            return self._pause()
-        self._playing, self.controls["play"].description = True, "Pause"
-        self._player.repeat(PLAY_SECONDS, self._tick)
-
-    def _tick(self) -> None:
-        if self.scene and self.scene.settings == self.settings:
-            self.go_to(self.settings.step + 1)
-            if self.settings.step % PLAY_STRETCH == 0:
-                self._pause()
-
-    def _pause(self) -> None:
-        self._player.drop()
-        self._playing, self.controls["play"].description = False, "Play"
-
-    def hand_over(self, receive: Callable[[Opened], None]) -> None:
-        """Give the graph on show to another panel."""
+    def _hand_over(self, receive: Callable[[Opened], None]) -> None:
         with self.reporting():
             scene = self.settled()
-            network, label = scene.shown.network, f"Assembled {scene.name}"
-            places = self.positions(network, scene.shown.positions)
-            receive(
-                Opened(label, network, scene.graph_code, tuple(scene.lines()), positions=places)
-            )
-
-    def _load(self, name: str, content: bytes) -> Callable[[], None]:
-        run = explorer.load(BytesIO(content))
-        if not isinstance(run, Trajectory):
-            raise ValueError("it holds a macroscale: open it in the emergence panel")
-        return partial(
-            self.restart,
-            steps=len(run),
-            step=len(run),
-            future=Future(),
-            erase_history=run.erased,
-            saved_as=name,
-            saved=(run, *explorer.load_futures(BytesIO(content))),
-            **rules_of(run, f"ex.load({name!r}).start"),
-        )
+            shown, label = scene.shown, f"Assembled {scene.name}"
+            code, lines = scene.graph_code, tuple(scene.lines())
+            receive(Opened(label, shown.network, code, lines, positions=shown.positions))

@@ -10,10 +10,11 @@ import numpy as np
 
 from explorer.assembly.gluing import Join
 from explorer.assembly.trajectory import Trajectory
+from explorer.execution.stopping import raise_if_stopped
 from explorer.network.compiled import Indices, Reals
 from explorer.network.core import Network
 from explorer.network.layout.positions import layout
-from explorer.panels.readings import Measured
+from explorer.panels.base.property_values import PropertyCache
 from explorer.views.pool import thumbnail
 
 HOLD = 0.4
@@ -30,7 +31,7 @@ class Placed:
     positions: Reals
     keys: Indices
     thumbnail: str
-    measured: Measured
+    measured: PropertyCache
 
 
 class Places:
@@ -44,8 +45,7 @@ class Places:
         """Return the pool after `step`."""
         pool: list[Placed] = []
         for index in range(len(run.start) + step):
-            if stop.is_set():
-                raise ValueError("cancelled before the pool was drawn")
+            raise_if_stopped(stop)
             network, made_at = run.network(index), index - len(run.start) + 1
             parent = None
             if made_at > 0 and not run.erased:
@@ -75,7 +75,9 @@ class Places:
             # A parent that is no more than half of the product would only cramp it.
             firm = parent.network.size > max(6, 0.6 * network.size)
             positions = layout(network, start, hold=HOLD if firm else HOLD / 4)
-        return Placed(network, positions, keys, thumbnail(network, positions), Measured(network))
+        return Placed(
+            network, positions, keys, thumbnail(network, positions), PropertyCache(network)
+        )
 
 
 def larger_side(join: Join) -> Indices:

@@ -1,4 +1,4 @@
-"""The scene that the assembly panel's settings give."""
+"""The runs, pool and pictures that the assembly panel's state gives."""
 
 from __future__ import annotations
 
@@ -10,19 +10,19 @@ from explorer.assembly.trajectory import Trajectory, assemble
 from explorer.emergence.macroscale import Macroscale
 from explorer.panels.assembly.joining import graph_name, step_pictures
 from explorer.panels.assembly.places import Placed, Places
-from explorer.panels.assembly.settings import OWN, Future, Settings
+from explorer.panels.assembly.state import OWN, AssemblyState, Future
 from explorer.panels.base.code import Source, call, program
-from explorer.panels.panel import require_drawable
-from explorer.panels.readings import Measured
+from explorer.panels.base.limits import require_drawable
+from explorer.panels.base.property_values import PropertyCache
+from explorer.panels.base.state import Scene
 from explorer.views.network import Picture
 
 
 @dataclass(frozen=True, eq=False)
-class Scene:
+class AssemblyScene(Scene[AssemblyState]):
     """A run at one step, ready to draw."""
 
-    settings: Settings
-    trunk: Trajectory
+    trunks: list[Trajectory]
     run: Trajectory
     others: dict[Future, Trajectory]
     pool: list[Placed]
@@ -31,7 +31,6 @@ class Scene:
     compared: int | None
     joining: tuple[Picture, ...]
     scale: Macroscale | None
-    final: bool = True
 
     @property
     def shown(self) -> Placed:
@@ -44,90 +43,89 @@ class Scene:
         return graph_name(self.run, self.index)
 
     @property
-    def measured(self) -> list[Measured]:
+    def dragged(self) -> dict[int, tuple[float, float]]:
+        """Where nodes of the graph on show were dropped."""
+        return self.state.dragged if self.state.dragged_in == self.index else {}
+
+    @property
+    def measured(self) -> list[PropertyCache]:
         """What the table describes."""
         return [self.pool[at].measured for at in (self.index, self.compared) if at is not None]
 
     def lines(self) -> list[str]:
         """Return the code for `run`."""
-        settings, future = self.settings, self.settings.future
-        if settings.saved:
-            saved = call("load_futures" if future.trunk else "load", settings.saved_as)
-            lines = [f"run = {saved}" + f"[{future.trunk - 1}]" * bool(future.trunk)]
-            if added := settings.steps - len(settings.saved[future.trunk]):
+        state, future = self.state, self.state.future
+        place = state.trunks[future.trunk].place
+        if state.file and place is not None:
+            lines = [*state.file.file.check, f"run = {state.file.code(place)}"]
+            if added := state.steps - len(state.file.work[place]):
                 lines.append(f"run = run.extend({added})")
         else:
-            rules = settings.rules
-            if settings.pool == OWN:
-                rules["pool"] = [Source(block.code) for block in settings.blocks]
+            rules = state.rules
+            if state.pool == OWN:
+                rules["pool"] = [Source(block.code) for block in state.blocks]
             usual = {"pool": "paths", "merge_draw": "uniform"}
             rules = {name: value for name, value in rules.items() if value != usual.get(name, ...)}
-            lines = [line for block in settings.blocks[:1] for line in block.preamble]
-            lines.append(
-                f"run = {call('assemble', steps=settings.steps, **rules, seed=settings.seed)}"
-            )
-        if future.fork is not None:
-            seed = settings.seed + future.draw
-            lines.append(f"run = run.rewind({settings.history_loss}, seed={seed})")
-        if settings.erase_history != self.trunk.erased:
-            erase = f"erase_history(seed={settings.seed})"
-            lines.append(f"run = run.{erase if settings.erase_history else 'with_history()'}")
+            lines = [*dict.fromkeys(line for block in state.blocks for line in block.preamble)]
+            lines.append(f"run = {call('assemble', steps=state.steps, **rules, seed=state.seed)}")
+        lines += [edit.code(state.steps, state.seed) for edit in future.edits]
+        if state.erase_history != self.trunks[future.trunk].erased:
+            erase = f"erase_history(seed={state.seed})"
+            lines.append(f"run = run.{erase if state.erase_history else 'with_history()'}")
         return lines
 
     @property
     def graph_code(self) -> str:
         """An expression for the graph on show."""
-        if self.settings.inspected is None:
-            return f"run.largest(step={self.settings.step})"
+        if self.state.inspected is None:
+            return f"run.largest(step={self.state.step})"
         return f"run.graph({self.index})"
 
     def code(self) -> str:
         """Return the program that rebuilds the scene."""
-        grouping = ["scale = ex.spectral_sweep(graph).best"] * self.settings.macro_nodes
+        grouping = ["scale = ex.spectral_sweep(graph).best"] * self.state.macro_nodes
         return program(
             [*self.lines(), f"graph = {self.graph_code}", *grouping, "ex.properties(graph)"]
         )
 
 
-def build(settings: Settings, before: Scene | None, places: Places, stop: Event) -> Scene:
-    """Return the scene for these settings, reusing what is unchanged from the one `before`."""
-    trunk = _trunk(settings, before)
-    runs = {future: _run(settings, future, trunk) for future in settings.futures}
-    run, step = runs.pop(settings.future), settings.step
+def build(
+    state: AssemblyState, before: AssemblyScene | None, places: Places, stop: Event
+) -> AssemblyScene:
+    """Return the scene of a state, reusing what is unchanged from the one `before`."""
+    trunks = [_trunk(state, at, before) for at in range(len(state.trunks))]
+    runs = {future: _run(state, future, trunks[future.trunk]) for future in state.futures}
+    run, step = runs.pop(state.future), state.step
     require_drawable(max(run.sizes))
-    if before and before.run == run:
+    if before and (before.run, before.run.stream) == (run, run.stream):
         run = before.run
     pool = places.pool(run, step, stop)
-    if settings.inspected is not None:
-        index, compared = settings.inspected, None
+    if state.inspected is not None:
+        index, compared = state.inspected, None
     else:
         index, compared = run.largest_index(step), run.largest_index(step - 1) if step else None
-    same_step = before and before.run.until(before.settings.step) == run.until(step)
+    same_step = before and before.run.until(before.state.step) == run.until(step)
     joining = before.joining if before and same_step else step_pictures(run, step, pool)
     scale = None
-    if settings.macro_nodes:
+    if state.macro_nodes:
         scale = explorer.spectral_sweep(pool[index].network, stop=stop).best
-    return Scene(settings, trunk, run, runs, pool, index, compared, joining, scale)
+    return AssemblyScene(state, trunks, run, runs, pool, index, compared, joining, scale)
 
 
-def _trunk(settings: Settings, before: Scene | None) -> Trajectory:
-    if settings.saved:
-        trunk = settings.saved[settings.future.trunk]
-    elif before and _origin(before.settings) == _origin(settings):
-        trunk = before.trunk.until(min(settings.steps, len(before.trunk)))
+def _trunk(state: AssemblyState, at: int, before: AssemblyScene | None) -> Trajectory:
+    steps, place = state.trunks[at].steps, state.trunks[at].place
+    if state.file and place is not None:
+        trunk = state.file.work[place]
+    elif before and before.state.origin == state.origin:
+        trunk = before.trunks[at]
     else:
-        return assemble(settings.steps, seed=settings.seed, **settings.rules)
-    return trunk.extend(settings.steps - len(trunk))
+        return assemble(steps, seed=state.seed, **state.rules)
+    return trunk.extend(steps - len(trunk)) if steps > len(trunk) else trunk.until(steps)
 
 
-def _origin(settings: Settings) -> tuple:
-    return settings.rules, settings.seed, settings.saved
-
-
-def _run(settings: Settings, future: Future, trunk: Trajectory) -> Trajectory:
-    run = trunk if future.trunk == settings.future.trunk else settings.saved[future.trunk]
-    if future.fork is not None:
-        run = run.rewind(max(0, len(run) - future.fork), seed=settings.seed + future.draw)
-    if settings.erase_history == run.erased:
+def _run(state: AssemblyState, future: Future, run: Trajectory) -> Trajectory:
+    for edit in future.edits:
+        run = edit.applied(run, state.seed)
+    if state.erase_history == run.erased:
         return run
-    return run.erase_history(settings.seed) if settings.erase_history else run.with_history()
+    return run.erase_history(state.seed) if state.erase_history else run.with_history()

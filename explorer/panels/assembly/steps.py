@@ -2,40 +2,38 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from functools import partial
 
-import numpy as np
-
+from explorer.panels.assembly import actions
 from explorer.panels.assembly.history import HistoryChart
-from explorer.panels.assembly.joining import PLAIN, SIDES, graph_name, side_tags, step_words
-from explorer.panels.assembly.scene import Scene
-from explorer.panels.base import widgets as controls
-from explorer.panels.pages import Page
-from explorer.views.network import NetworkView, Picture
+from explorer.panels.assembly.joining import graph_name, step_words
+from explorer.panels.assembly.page import AssemblyPage, main_picture
+from explorer.panels.assembly.scene import AssemblyScene
+from explorer.panels.assembly.state import AssemblyState
+from explorer.panels.base import widgets
+from explorer.panels.base.store import Store
+from explorer.views.network import NetworkView
 from explorer.views.pool import PoolStrip
 
-if TYPE_CHECKING:
-    from explorer.panels.assembly.panel import AssemblyPanel
 
-
-class StepsPage(Page):
+class StepsPage(AssemblyPage):
     """What each step does."""
 
     title = "Steps"
 
-    def __init__(self, panel: AssemblyPanel) -> None:
+    def __init__(self, panel: Store[AssemblyState, AssemblyScene]) -> None:
         super().__init__(panel)
         self.view = NetworkView("ex-largest")
         self._joining = NetworkView("ex-stacked", "ex-joining", placeholder="")
-        self._words = controls.Words(classes="ex-words ex-step-words")
-        self._strip = PoolStrip(self._inspect)
+        self._words = widgets.Words(classes="ex-words ex-step-words")
+        self.strip = PoolStrip(self._inspect)
         self._history = HistoryChart(self)
-        pictures = controls.box("ex-pictures", self.view, self._joining)
-        self.children = [pictures, self._words, self._strip, self._history]
+        pictures = widgets.box("ex-pictures", self.view, self._joining)
+        self.children = [pictures, self._words, self.strip, self._history]
 
-    def show(self, scene: Scene) -> None:
+    def show(self, scene: AssemblyScene) -> None:
         """Draw the step."""
-        run, step = scene.run, scene.settings.step
+        run, step = scene.run, scene.state.step
         self.view.show(main_picture(scene))
         self._joining.show(*scene.joining)
         self._words.say(step_words(run, step))
@@ -43,9 +41,9 @@ class StepsPage(Page):
         if step:
             merge = run.merges[step - 1]
             roles |= {"left": merge.left, "right": merge.right, "product": len(scene.pool) - 1}
-        with self._strip.hold_sync():
-            self._strip.roles = roles
-            self._strip.graphs = [
+        with self.strip.hold_sync():
+            self.strip.roles = roles
+            self.strip.graphs = [
                 (graph_name(run, index), placed.network.size, placed.thumbnail)
                 for index, placed in enumerate(scene.pool)
             ]
@@ -53,22 +51,6 @@ class StepsPage(Page):
 
     def _inspect(self, index: int) -> None:
         scene = self.panel.scene
-        back = index in (scene.settings.inspected, scene.run.largest_index(scene.settings.step))
-        if scene.settings == self.panel.settings:
-            self.panel.change(inspected=None if back else index)
-
-
-def main_picture(scene: Scene) -> Picture:
-    """Draw the graph on show: by macro-node, or by its two sides if this step made it."""
-    shown, step = scene.shown, scene.settings.step
-    title = f"{scene.name}, the largest graph"
-    if scene.settings.inspected is not None:
-        title = f"{scene.name} (click it again to return to the largest)"
-    legend: tuple[str, ...] | None = ()
-    tags = np.full(shown.network.size, PLAIN)
-    if scene.scale:
-        tags, legend = scene.scale.node_tags, None
-        title += f": {scene.scale.causal_emergence:.3f} bits of causal emergence"
-    elif step and scene.index == len(scene.pool) - 1:
-        tags, legend = side_tags(scene.run.join(step)), SIDES
-    return Picture(shown.network, shown.positions, title, shown.keys, tags=tags, legend=legend)
+        if scene and scene.state == self.panel.state:
+            back = index in (scene.state.inspected, scene.run.largest_index(scene.state.step))
+            self.panel.apply(partial(actions.inspect, index=None if back else index))

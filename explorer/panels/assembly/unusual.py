@@ -4,65 +4,69 @@ from __future__ import annotations
 
 from dataclasses import replace
 from functools import partial
-from threading import Event
-from typing import Any
 
 import numpy as np
 
 import explorer
-from explorer.execution.worker import Task
 from explorer.network.controls.sampling import CONTROL_MODELS, draw_control
 from explorer.network.layout.positions import layout
-from explorer.panels.assembly.scene import Scene
-from explorer.panels.assembly.steps import main_picture
-from explorer.panels.base import widgets as controls
-from explorer.panels.pages import Page, StudyRunner
-from explorer.panels.panel import Panel
-from explorer.studies.study import Study
+from explorer.network.parameters import Parameter
+from explorer.panels.assembly.page import AssemblyPage, main_picture
+from explorer.panels.assembly.scene import AssemblyScene
+from explorer.panels.assembly.state import AssemblyState
+from explorer.panels.base import widgets
+from explorer.panels.base.page import charting
+from explorer.panels.base.store import Store
 from explorer.views.chart import Chart
 from explorer.views.network import NetworkView, Picture
 
 SAMPLES = 1000
+CONTROL_MODEL = Parameter(
+    "control_model",
+    "Controls",
+    "What the random graphs keep of this one",
+    "degree",
+    choices={name: model.label for name, model in CONTROL_MODELS.items()},
+)
 
 
-class UnusualPage(Page):
+class UnusualPage(AssemblyPage):
     """The paper's Figure 1c, following the current step."""
 
     title = "Is it unusual?"
 
-    def __init__(self, panel: Panel) -> None:
+    def __init__(self, panel: Store[AssemblyState, AssemblyScene]) -> None:
         super().__init__(panel)
-        models = [(model.label, name) for name, model in CONTROL_MODELS.items()]
-        self.model = controls.choice("Controls", "What the random graphs keep of this one", models)
+        self.model = self.bind.control(CONTROL_MODEL)
         self.view, self.chart = NetworkView("ex-short"), Chart("ex-histograms")
-        self._drawer, self._runner = self.follower(), StudyRunner(self.follower(), self.chart)
-        self._meaning = controls.Words()
-        self._asked: tuple = ()
-        self.watch([self.model])
-        row = controls.box("ex-row", self.model, self._meaning, self._runner.bar)
+        self._control = self.computation(self._draw)
+        self._histograms = self.computation(charting(self.chart))
+        self._meaning = widgets.Words()
+        bars = self._control.bar, self._histograms.bar
+        row = widgets.box("ex-row", self.model, self._meaning, *bars)
         self.children = [row, self.view, self.chart]
 
-    def show(self, scene: Scene) -> None:
+    def show(self, scene: AssemblyScene) -> None:
         """Draw the graph at once, then one control and the histograms of all."""
-        network, model, seed = scene.shown.network, self.model.value, scene.settings.seed
-        picture, asked = main_picture(scene), (network, model, seed)
-        if asked == self._asked and not any(worker.interrupted for worker in self.following):
-            self.view.show(picture, self.view.pictures[-1])
-            return
-        self._asked = asked
+        network, model, seed = asked = (
+            scene.shown.network,
+            scene.state.control_model,
+            scene.state.seed,
+        )
+        self._picture = main_picture(scene)
         self._meaning.say(CONTROL_MODELS[model].meaning)
-        grey = np.full(network.size, -1)
-        self.view.show(picture, replace(picture, title="Drawing a control…", tags=grey, legend=()))
-        self.chart.fade()
 
-        def draw(task: Task) -> None:
+        def one_control(**_: object) -> Picture:
             control = draw_control(network, model, seed)
-            beside = Picture(control, layout(control), f"One of {SAMPLES:,} controls", picture.keys)
-            task.show(lambda: self.view.show(self.view.pictures[0], beside))
+            title = f"One of {SAMPLES:,} controls"
+            return Picture(control, layout(control), title, scene.shown.keys)
 
-        self._drawer.submit(draw)
-        self._runner.start("Controls", partial(_study, network, model, seed))
+        self._control.run(asked, one_control)
+        self._draw(self._control.result)
+        study = partial(explorer.unusualness, network, model, SAMPLES, seed)
+        self._histograms.run(asked, study, "Controls")
 
-
-def _study(network: Any, model: str, seed: int, progress: Any, stop: Event) -> Study:
-    return explorer.unusualness(network, model, SAMPLES, seed, progress=progress, stop=stop)
+    def _draw(self, control: Picture | None) -> None:
+        grey = np.full(self._picture.network.size, -1)
+        waiting = replace(self._picture, title="Drawing a control…", tags=grey, legend=())
+        self.view.show(self._picture, control or waiting)

@@ -12,6 +12,8 @@ from explorer.execution.worker import Task
 from explorer.panels.base.binding import Binder
 from explorer.panels.base.state import C, S
 from explorer.panels.base.store import SETTLE_SECONDS, Store, describe
+from explorer.studies.study import Study
+from explorer.views.chart import Chart
 from explorer.views.status import ProgressBar
 
 REFRESH_SECONDS = 0.3
@@ -50,6 +52,11 @@ class Page(ipywidgets.Box, Generic[S, C]):
         made = Computation(self.panel, draw)
         self.computations.append(made)
         return made
+
+
+def charting(chart: Chart) -> Callable[[Study | None], None]:
+    """Return the `draw` of a computation whose study fills a chart."""
+    return lambda study: chart.show(study.spec, study.table) if study else chart.fade()
 
 
 class Computation(Generic[R]):

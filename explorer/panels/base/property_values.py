@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from threading import Event
 
 from explorer.catalogue import PROPERTIES, Reading, readings_of
 from explorer.emergence.macroscale import Macroscale
+from explorer.execution.stopping import Stopped, raise_if_stopped
 from explorer.execution.worker import Task, Worker
 from explorer.network.core import Network
 from explorer.views.table import Cell, value_cell
@@ -15,8 +17,6 @@ from explorer.views.table import Cell, value_cell
 # Up to these numbers of nodes plus edge ends, the picture waits for all or for the quick values.
 ALL_AT_ONCE = 1_200
 QUICK_AT_ONCE = 8_000
-# These take seconds on a large network, so they come after all others, of every subject.
-SLOWEST = ("kernel_dimension", "communicability_entropy")
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,10 +41,9 @@ class PropertyCache:
     ) -> None:
         """Read those of `names` that are missing."""
         missing = [name for name in names if name not in self.readings]
-        missing.sort(key=lambda name: SLOWEST.index(name) if name in SLOWEST else -1)
+        missing.sort(key=lambda name: PROPERTIES[name].cost)
         for name, reading in readings_of(self.subject, missing, stop=stop):
-            if stop.is_set():
-                return
+            raise_if_stopped(stop)
             self.readings[name] = reading
             after_each()
 
@@ -57,14 +56,15 @@ class PropertyLoader:
 
     def __init__(self, names: Sequence[str], worker: Worker) -> None:
         self.names, self._worker = names, worker
-        self._quick = [name for name in names if not PROPERTIES[name].costly]
+        self._quick = [name for name in names if not PROPERTIES[name].cost]
 
     def prepare(self, subjects: Sequence[PropertyCache], stop: Event) -> None:
         """Read what takes no noticeable time, so that it appears with the picture."""
         for subject in subjects:
             if subject.bulk <= QUICK_AT_ONCE:
                 names = self.names if subject.bulk <= ALL_AT_ONCE else self._quick
-                subject.read([name for name in names if name in self._compiled], stop)
+                with suppress(Stopped):  # A cancelled search still shows what it has.
+                    subject.read([name for name in names if name in self._compiled], stop)
 
     def complete(self, subjects: Sequence[PropertyCache], draw: Callable[[], None]) -> None:
         """Read the missing values, and call `draw` as each arrives."""
@@ -73,7 +73,8 @@ class PropertyLoader:
             for subject in subjects:
                 subject.read(self._quick, task.stop)
             task.show(draw)
-            for names in ([name for name in self.names if name not in SLOWEST], self.names):
+            for cost in sorted({PROPERTIES[name].cost for name in self.names}):
+                names = [name for name in self.names if PROPERTIES[name].cost == cost]
                 for subject in subjects:
                     subject.read(names, task.stop, lambda: task.show(draw))
                     self._compiled.update(subject.readings)

@@ -76,6 +76,13 @@ def to_record(state: State) -> dict[str, Any]:
     return msgspec.to_builtins(replace(state, uploads={}), enc_hook=refer, str_keys=True)
 
 
+def refers_to_files(state: State) -> bool:
+    """Whether a state shows anything that the user brought."""
+    brought: list[object] = []
+    msgspec.to_builtins(replace(state, uploads={}), enc_hook=brought.append)
+    return bool(brought)
+
+
 def from_record(record: Any, kind: type[S], source: SavedFile | None = None) -> S:
     """Return the state that `to_record` described. `source` has what that refers to."""
 

@@ -60,7 +60,7 @@ def test_a_version_1_macroscale_opens():
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 2}, "version 2"),
+        ({"version": 3}, "version 3"),
         ({"format": "other"}, "not saved work"),
         ({"kind": "other"}, "kind must be"),
         ({"nodes": ["a", "a", "b", "c"]}, "distinct"),

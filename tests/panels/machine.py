@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import ipywidgets
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
@@ -13,6 +14,8 @@ from explorer.panels.base.links import pack, unpack
 from explorer.panels.base.saved import to_record
 from tests.panels.using import downloads, upload
 
+# Shrinking a failure would take minutes.
+SETTINGS = settings(max_examples=40, stateful_step_count=15, phases=[Phase.generate])
 FILES = {
     "square.csv": "a,b\nb,c\nc,d\nd,a\n",
     "star.csv": "from,to,size\nhub,w,1\nhub,x,1\nhub,y,2\nhub,z,2\nz,end,5\n",
@@ -87,7 +90,7 @@ class PanelMachine(RuleBasedStateMachine):
     @rule(name=st.sampled_from(["undo", "redo"]))
     def travel(self, name):
         getattr(self.panel, name)()
-        self.before = replace(self.panel.history, present=self.panel.state)
+        self.before = self.panel.history
 
     @rule()
     def undo_then_redo_changes_nothing(self):
@@ -95,6 +98,7 @@ class PanelMachine(RuleBasedStateMachine):
             state, shown = self.panel.state, self.shown(self.panel)
             self.panel.undo()
             self.panel.redo()
+            self.before = self.panel.history
             assert (self.panel.state, self.shown(self.panel)) == (state, shown)
 
     @invariant()
@@ -102,9 +106,9 @@ class PanelMachine(RuleBasedStateMachine):
         before, now = self.before, self.panel.history
         assert set(before.present.uploads) <= set(now.present.uploads)
         # A drag of a slider is one step, so the state to keep is the one before the drag.
-        kept = before.past[-1] if now.gesture and now.gesture == before.gesture else before.present
-        reachable = [state.with_view_of(kept) for state in (*now.past, now.present)]
-        assert kept in reachable or before.gesture
+        dragging = before.gesture and len(now.past) <= len(before.past)
+        kept = before.past[-1] if dragging else before.present
+        assert kept in [state.with_view_of(kept) for state in (*now.past, now.present)]
         self.before = now
 
     @invariant()

@@ -1,7 +1,6 @@
 from functools import partial
 
 import networkx as nx
-from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import rule
 
@@ -42,4 +41,4 @@ class AssemblyMachine(machine.PanelMachine):
 
 
 TestAssemblyMachine = AssemblyMachine.TestCase
-TestAssemblyMachine.settings = settings(max_examples=40, stateful_step_count=15)
+TestAssemblyMachine.settings = machine.SETTINGS

@@ -47,13 +47,13 @@ class Places:
         for index in range(len(run.start) + step):
             raise_if_stopped(stop)
             network, made_at = run.network(index), index - len(run.start) + 1
-            parent = None
+            parent = kept = None
             if made_at > 0 and not run.erased:
                 merge = run.merges[made_at - 1]
                 parent = pool[max(merge.left, merge.right, key=run.sizes.__getitem__)]
-            key = (parent, network.pattern)
+                kept = larger_side(run.join(made_at))
+            key = (parent, network.pattern, None if kept is None else kept.tobytes())
             if key not in self._known:
-                kept = None if parent is None else larger_side(run.join(made_at))
                 self._known[key] = self._place(network, parent, kept)
             self._known.move_to_end(key)
             pool.append(self._known[key])

@@ -30,8 +30,9 @@ from .network.generators.examples import example_network as example_network
 from .network.information import effect_information as effect_information
 from .network.information import effective_information as effective_information
 from .network.layout.positions import layout as layout
+from .network.pieces import largest_piece as largest_piece
 from .panels.app.demo import Demo as Demo
-from .panels.app.tabs import Explorer as Explorer
+from .panels.app.explorer import Explorer as Explorer
 from .panels.assembly.panel import AssemblyPanel as AssemblyPanel
 from .panels.emergence.panel import EmergencePanel as EmergencePanel
 from .plotting.network import draw as draw

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import os
 from functools import partial
-from typing import Any
+from urllib.parse import parse_qsl, urlencode
 
-import ipywidgets as widgets
+import ipywidgets
 
-from explorer.panels.app.links import read_query, write_query
-from explorer.panels.app.tabs import PANELS, Explorer
-from explorer.panels.base import widgets as controls
+from explorer.network.arguments import one_of
+from explorer.panels.app.explorer import STATES, Explorer
+from explorer.panels.base import widgets
 from explorer.panels.base.lifetime import Closing, close_with_cell
+from explorer.panels.base.links import pack, unpack
+from explorer.panels.emergence.actions import preset
 from explorer.views.link import ShareLink
 
 INTRODUCTION = (
@@ -29,7 +31,7 @@ PRESETS = (
 )
 
 
-class Demo(Closing, widgets.Box):
+class Demo(Closing, ipywidgets.Box):
     """The page that ``explorer --app`` serves.
 
     Parameters
@@ -42,42 +44,50 @@ class Demo(Closing, widgets.Box):
     def __init__(self, query: str | None = None) -> None:
         super().__init__(_dom_classes=["ex-demo"])
         try:
-            name, arguments = read_query(os.getenv("QUERY_STRING", "") if query is None else query)
-            given: Any = {each: arguments for each in PANELS if each == name}
-            self.explorer = Explorer(name, **given)
+            self.explorer = _linked(os.getenv("QUERY_STRING", "") if query is None else query)
         except ValueError as error:
             self.explorer = Explorer()
             self.explorer.assembly.report(ValueError(f"The link is not followed, because {error}"))
         self.link = ShareLink()
+        self._linked: dict[str, object] = {}
         self.presets = {
-            label: controls.button(label, hint, partial(self._preset, alpha))
+            label: widgets.button(
+                label, hint, partial(self.explorer.show_emergence, partial(preset, alpha=alpha))
+            )
             for label, hint, alpha in PRESETS
         }
-        introduction = widgets.HTML(INTRODUCTION, _dom_classes=["ex-introduction"])
-        row = controls.box("ex-presets", controls.Words("Try"), *self.presets.values(), self.link)
+        introduction = ipywidgets.HTML(INTRODUCTION, _dom_classes=["ex-introduction"])
+        row = widgets.box("ex-presets", widgets.Words("Try"), *self.presets.values(), self.link)
         self.children = [introduction, row, self.explorer]
-        self.explorer.observe(self._follow, "selected_index")
-        self._follow()
+        self.explorer.on_change = self._write_link
+        self._write_link()
         close_with_cell(self)
 
-    def _preset(self, alpha: float) -> None:
-        self.explorer.selected_index = 1
-        self.explorer.emergence.adjust(
-            network="attachment",
-            n=150,
-            m=1,
-            alpha=alpha,
-            seed=1,
-            method="spectral",
-            min_samples=None,
-            epsilon=None,
-        )
-
-    def _follow(self, *_: Any) -> None:
-        panel = self.explorer.content()
-        panel.on_scene = self._follow
+    def _write_link(self) -> None:
+        states, name = self.explorer.states, list(STATES)[self.explorer.selected_index or 0]
+        if states == self._linked.get(name):
+            return
+        self._linked = {name: states}
+        arguments = states[name].arguments() if name in states else {}
+        packs = {key: pack(each, arguments if key == name else {}) for key, each in states.items()}
+        rest = {key: packed for key, (packed, _) in packs.items() if packed}
+        left_out = " and ".join(dict.fromkeys(lost for _, lost in packs.values() if lost))
         with self.link.hold_sync():
-            self.link.query, self.link.caveat = write_query(panel)
+            self.link.query = urlencode({"panel": name, **arguments, **rest})
+            self.link.caveat = left_out and f"The link leaves out {left_out}: use Export."
 
     def __repr__(self) -> str:
         return "Demo()"
+
+
+def _linked(query: str) -> Explorer:
+    """Return the explorer that a query string stands for."""
+    given = dict(parse_qsl(query))
+    guess = "emergence" if "alpha" in given else "assembly"
+    name = one_of("panel", given.get("panel", guess), STATES)
+    arguments = {
+        key: {"state": unpack(kind, given if key == name else {}, given.get(key, ""))}
+        for key, kind in STATES.items()
+        if key == name or key in given
+    }
+    return Explorer(name, **arguments)

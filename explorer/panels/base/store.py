@@ -142,9 +142,10 @@ class Store(Generic[S, C]):
 
     def _move_to(self, history: History[S]) -> None:
         before, self.history = self.state, history
-        if self._good is not None:  # A failure before the first picture stays on show.
+        rebuilding = self.state.with_view_of(before) != before
+        if rebuilding or self._good is not None:  # A failure with no picture stays on show.
             self.status.error = ""
-        if self.state.with_view_of(before) != before:
+        if rebuilding:
             self._tell_watchers()
             self.rebuild()
         elif self.scene is not None and self.state != before:
@@ -153,8 +154,6 @@ class Store(Generic[S, C]):
             self._tell_watchers()
 
     def _built(self, scene: C, history: History[S]) -> None:
-        if self._good is None:
-            self.status.error = ""
         self._good = scene, history
         self.present(scene)
 

@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from explorer.emergence.search.methods import METHODS
-from explorer.plotting.bands import BAND_NOTE, draw_band, draw_mean
+from explorer.plotting.bands import BAND_NOTE, draw_band, draw_mean, spread_of
 from explorer.plotting.palette import tag_colour
 from explorer.plotting.subplots import Subplots
 
@@ -53,13 +53,14 @@ def benchmark_figure(table: pd.DataFrame, n: int, alpha: float) -> dict[str, Any
         scale = LOGARITHMIC if column == "seconds" else {"rangemode": "tozero"}
         figure.axes(cell, {"title": {"text": title}}, {"title": {"text": TITLES[column]}, **scale})
         figure.heading(cell, f"<b>{'ABCD'[cell]}</b> {TITLES[column].split(' (')[0]} at {fixed}")
-        rows = table[table["varied"] == varied].set_index(varied).rename_axis(symbol)
+        rows = table[table["varied"] == varied]
         for number, name in enumerate(table["method"].unique()):
-            values, label = rows.loc[rows["method"] == name, column], METHODS[name].label
+            own, label = rows[rows["method"] == name], METHODS[name].label
+            spread = spread_of(own[varied], own[column])
             # Gains differ far more between graphs than between methods, so one band serves for all.
             if column == "seconds" or number == 0:
-                draw_band(figure, cell, label, _colour(name), values)
+                draw_band(figure, cell, label, _colour(name), spread)
             marker = {"symbol": SYMBOLS[number % len(SYMBOLS)], "size": 8}
-            draw_mean(figure, cell, label, _colour(name), values, marker)
+            draw_mean(figure, cell, label, _colour(name), spread, symbol, marker)
     figure.layout["legend"]["title"] = {"text": BAND_NOTE}
     return figure.spec

@@ -77,13 +77,14 @@ def test_a_cancelled_test_keeps_its_samples_and_says_how_many():
 
 
 def test_about_one_control_in_twenty_is_significant():
-    graph = nx.DiGraph(ex.preferential_attachment(16, 1, 1.0, seed=1))
-    graph.add_weighted_edges_from((u, v, 1 + (u * v) % 5 / 4) for u, v in list(graph.edges))
-    significant = 0
-    for seed, control in enumerate(ex.control_graphs(graph, samples=200, seed=1)):
-        study = ex.unusualness(control, "degree", 39, seed, properties="degeneracy", progress=False)
-        significant += study.table["p_value"].item() <= 0.05
-    assert stats.binomtest(significant, 200, 0.05).pvalue > 0.01
+    graph = ex.preferential_attachment(20, 1, 1.0, seed=1)
+    graph.add_weighted_edges_from((u, v, 1 + v / 20) for u, v in list(graph.edges))
+    p_values = [
+        ex.significance(control, 19, seed, method="greedy", progress=False).table["p"].item()
+        for seed, control in enumerate(ex.control_graphs(graph, samples=120, seed=1))
+    ]
+    assert stats.binomtest(sum(p <= 0.05 for p in p_values), 120, 0.05).pvalue > 0.01
+    assert np.mean(p_values) == pytest.approx(0.525, abs=0.08)
 
 
 def test_the_consensus_is_a_local_optimum_of_agreement_on_pairs():

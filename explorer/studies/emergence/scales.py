@@ -5,41 +5,22 @@ from __future__ import annotations
 from collections.abc import Iterable
 from concurrent.futures import Executor
 from functools import partial
-from string import ascii_uppercase
-from threading import Event
 from typing import Any
 
 import pandas as pd
 
-from explorer.catalogue import PROPERTIES, properties
+from explorer.catalogue import properties
 from explorer.emergence.search.methods import METHODS, coarse_grain
+from explorer.execution.stopping import Stop
 from explorer.network.arguments import Seed, one_of
 from explorer.network.generators.attachment import attachment_network
-from explorer.plotting.bands import BAND_NOTE, draw_band, draw_mean
-from explorer.plotting.palette import BLUE, ORANGE
-from explorer.plotting.subplots import Subplots
+from explorer.plotting.across import CHARTS, across_figure
 from explorer.studies.cases import checked_alphas, graph_seeds
 from explorer.studies.running import Reporter, run_tasks
 from explorer.studies.study import Study
 
 ALPHAS = tuple(quarter / 4 for quarter in range(-4, 17))
-# The paper's panels A to L, with their units.
-CHARTS = {
-    "causal_emergence": "bits",
-    "determinism": "bits",
-    "degeneracy": "bits",
-    "entropy_rate": "bits",
-    "efficiency": "",
-    "betweenness": "",
-    "eigenvector_centrality": "",
-    "communicability_entropy": "bits",
-    "mean_degree": "",
-    "degree_variance": "",
-    "assortativity": "",
-    "kernel_dimension": "",
-}
 MEASURED = ["nodes", "effective_information", *list(CHARTS)[1:]]
-ACROSS = 4
 
 
 def properties_across_scales(
@@ -52,7 +33,7 @@ def properties_across_scales(
     method: str = "spectral",
     executor: Executor | None = None,
     progress: Reporter = True,
-    stop: Event | None = None,
+    stop: Stop = None,
 ) -> Study:
     """Measure preferential attachment graphs and their macroscales: the paper's Figure 3.
 
@@ -85,44 +66,34 @@ def properties_across_scales(
     """
     task = partial(_both_scales, n, m, one_of("method", method, METHODS))
     values = checked_alphas(alphas)
+    # Every α gets its first graph before any gets a second, so a rough figure is soon whole.
     cases = [(alpha, each) for each in graph_seeds(graphs, seed) for alpha in values]
 
     def combine(pairs: list[list[dict[str, Any]]]) -> Study:
         columns = ["alpha", "seed", "scale", "causal_emergence", *MEASURED]
         table = pd.DataFrame([row for pair in pairs for row in pair], columns=columns)
-        return Study(table, _figure(table))
+        return Study(table, across_figure(table, values))
 
     return run_tasks(
-        task, cases, combine, label="Scales", executor=executor, progress=progress, stop=stop
+        task,
+        cases,
+        combine,
+        label="Scales",
+        executor=executor,
+        progress=progress,
+        stop=stop,
+        stoppable=True,
     )
 
 
-def _both_scales(n: int, m: int, method: str, case: tuple[float, int]) -> list[dict[str, Any]]:
+def _both_scales(
+    n: int, m: int, method: str, case: tuple[float, int], stop: Stop
+) -> list[dict[str, Any]]:
     alpha, seed = case
-    scale = coarse_grain(attachment_network(n, m, alpha, seed), method, seed)
+    scale = coarse_grain(attachment_network(n, m, alpha, seed), method, seed, stop=stop)
     levels = ("micro", scale.micro, 0.0), ("macro", scale, scale.causal_emergence)
     return [
         {"alpha": alpha, "seed": seed, "scale": level, "causal_emergence": gain}
         | properties(subject, MEASURED)
         for level, subject, gain in levels
     ]
-
-
-def _figure(table: pd.DataFrame) -> dict[str, Any]:
-    margin = {"l": 46, "r": 14, "t": 58, "b": 40}
-    figure = Subplots(len(CHARTS), ACROSS, (0.24, 0.34), height=520, margin=margin)
-    by_alpha = table.set_index("alpha").rename_axis("α")
-    small = {"tickfont": {"size": 10}}
-    for cell, (name, unit) in enumerate(CHARTS.items()):
-        x = {"title": {"text": "α" * (cell >= len(CHARTS) - ACROSS)}, "nticks": 7, "tickangle": 0}
-        y = {"title": {"text": unit, "font": {"size": 10}, "standoff": 2}, "nticks": 5}
-        figure.axes(cell, x | small, y | small)
-        figure.heading(cell, f"<b>{ascii_uppercase[cell]}</b> {PROPERTIES[name].label}")
-        for level, colour in ("micro", BLUE), ("macro", ORANGE):
-            if level == "macro" or name != "causal_emergence":
-                values = by_alpha.loc[by_alpha["scale"] == level, name]
-                curve = figure, cell, f"{level.title()}scale", colour, values
-                draw_band(*curve)
-                draw_mean(*curve, {"size": 3.5})
-    figure.layout["legend"] |= {"title": {"text": BAND_NOTE}, "traceorder": "reversed"}
-    return figure.spec

@@ -5,14 +5,18 @@ from __future__ import annotations
 import asyncio
 import time
 from collections.abc import Callable
+from contextlib import suppress
+from contextvars import copy_context
 from functools import partial
 from queue import Empty, SimpleQueue
-from threading import Event, RLock, Thread
-from typing import Any
+from threading import Event, RLock, Thread, current_thread, main_thread
+from typing import Any, ClassVar
+
+from explorer.execution.stopping import POLL_SECONDS
 
 SLOW_SECONDS = 0.4
 
-# JupyterLab can be set to handle widgets on a thread of their own, beside the cells' thread.
+# JupyterLab may handle widgets on a subshell: a second thread, with an event loop of its own.
 _WIDGETS = RLock()
 
 
@@ -60,6 +64,9 @@ class Worker:
         The seconds that a job waits before it starts, leaving the processor to quicker work.
     """
 
+    # The event loop of the kernel's main thread, which takes over from a subshell that is deleted.
+    _main_loop: ClassVar[asyncio.AbstractEventLoop | None] = None
+
     def __init__(
         self,
         on_error: Callable[[Exception], None],
@@ -87,6 +94,8 @@ class Worker:
                 self._loop = asyncio.get_running_loop()
             except RuntimeError:
                 self._loop = None
+            if self._loop and current_thread() is main_thread():
+                Worker._main_loop = self._loop
             self._waiting, self.interrupted = job, False
             if self._task is None:
                 self._start_next()
@@ -96,17 +105,18 @@ class Worker:
                 self._task.drop()
         if self._loop is None:
             self.finish()
+        elif not self._updates.empty():
+            self._wake()
 
     def repeat(self, seconds: float, tick: Callable[[], None]) -> None:
         """Call `tick` on the kernel's thread, now and at intervals, until `drop` is called."""
 
         def ticks(task: Task) -> None:
             while not task.stop.is_set():
-                shown = Event()
                 task.show(tick)
-                self._post(shown.set)
                 task.stop.wait(seconds)
-                shown.wait()  # Ticks do not pile up while a cell keeps the kernel busy.
+                if not self._await_updates():  # So ticks do not pile up while a cell runs.
+                    return
 
         self.submit(ticks)
 
@@ -125,7 +135,7 @@ class Worker:
     def finish(self) -> None:
         """Wait until all work is done and shown."""
         while self._task:
-            self._drain(timeout=0.05)
+            self._drain(timeout=POLL_SECONDS)
 
     def _start_next(self) -> None:
         job, self._waiting, self._task = self._waiting, None, None
@@ -133,9 +143,17 @@ class Worker:
             self._on_slow(False)
             return
         task = self._task = Task(self._post)
-        if self._loop:
-            self._loop.call_later(SLOW_SECONDS, lambda: self._task is task and self._on_slow(True))
-        Thread(target=self._run, args=(job, task), name="explorer-panel", daemon=True).start()
+        if loop := self._open_loop():
+            warn = partial(self._say_slow, task)
+            with suppress(RuntimeError):
+                loop.call_soon_threadsafe(loop.call_later, SLOW_SECONDS, warn)
+        # ipykernel 7.0 sends no message without the context variables of the request at hand.
+        run = partial(copy_context().run, self._run, job, task)
+        Thread(target=run, name="explorer-panel", daemon=True).start()
+
+    def _say_slow(self, task: Task) -> None:
+        if self._task is task:
+            self._on_slow(True)
 
     def _run(self, job: Job, task: Task) -> None:
         try:
@@ -145,11 +163,32 @@ class Worker:
             task.show(self._on_error, error)
         finally:
             self._post(self._start_next)
+            self._await_updates()
+
+    def _open_loop(self) -> asyncio.AbstractEventLoop | None:
+        loops = [self._loop, self._main_loop] if self._loop else []
+        return next((loop for loop in loops if loop and not loop.is_closed()), None)
 
     def _post(self, update: Callable[[], None]) -> None:
         self._updates.put(update)
-        if (loop := self._loop) and not loop.is_closed():
-            loop.call_soon_threadsafe(self._drain)
+        self._wake()
+
+    def _wake(self) -> asyncio.AbstractEventLoop | None:
+        """Ask an event loop to run the queued updates, and return that loop."""
+        if loop := self._open_loop():
+            with suppress(RuntimeError):  # It has just closed, which `_await_updates` will see.
+                loop.call_soon_threadsafe(self._drain)
+        return loop
+
+    def _await_updates(self) -> bool:
+        """Wait for an event loop to run the queued updates. Return False if all have closed."""
+        done = Event()
+        self._updates.put(done.set)
+        loop = self._wake()
+        while loop and not done.wait(POLL_SECONDS):
+            if loop.is_closed():
+                loop = self._wake()
+        return loop is not None or self._loop is None
 
     def _drain(self, timeout: float = 0.0) -> None:
         try:

@@ -1,16 +1,23 @@
 """A plotly chart that is light enough to redraw while a slider moves."""
 
+import gzip
 import math
 from collections.abc import Callable, Mapping
 from importlib.resources import files
 from io import BytesIO
 from typing import Any
 
+import ipywidgets as widgets
 import numpy as np
 import traitlets
 
 import explorer
+from explorer.studies.study import Study
 from explorer.views.base import View, asset, script
+
+# plotly.js shares the kernel's socket with every answer, so it goes in pieces of this many bytes.
+PIECE = 1 << 17
+STUDY_HEIGHT = 450
 
 
 class Chart(View):
@@ -20,7 +27,7 @@ class Chart(View):
     figure, so that they move without redrawing it.
     """
 
-    _esm = script("chart.js")
+    _esm = script("plotly_loader.js", "sketch.js", "chart.js")
     _css = asset("chart.css")
 
     spec = traitlets.Dict().tag(sync=True)
@@ -62,9 +69,45 @@ class Chart(View):
         explorer.write_table(DataFrame(self.table), file := BytesIO())
         self.deliver(name, ticket, file.getvalue())
 
-    def _on_plotly(self) -> None:
-        source = files("plotly") / "package_data" / "plotly.min.js"
-        self.send({"event": "plotly"}, [source.read_bytes()])
+    def _on_plotly(self, piece: int) -> None:
+        source = plotly_source()
+        content = gzip.compress(source[piece * PIECE : (piece + 1) * PIECE])
+        pieces = math.ceil(len(source) / PIECE)
+        self.send({"event": "plotly", "piece": piece, "pieces": pieces}, [content])
+
+
+def plotly_source() -> bytes:
+    """Return plotly.js, as the plotly package has it."""
+    return (files("plotly") / "package_data" / "plotly.min.js").read_bytes()
+
+
+def study_chart(study: Study) -> Chart:
+    """Return a chart of a study, which follows the page's theme."""
+    height = study.spec["layout"].get("height", STUDY_HEIGHT)
+    chart = Chart("ex-study", layout={"height": f"{height}px"})
+    chart.show(study.spec, study.table)
+    return chart
+
+
+def sketch(subject: widgets.DOMWidget | Study) -> widgets.DOMWidget:
+    """Hide a chart's curves until the reader has sketched a prediction and pressed Reveal.
+
+    Parameters
+    ----------
+    subject : panel or Study
+        Each of its charts starts as bare axes. Make a study with ``progress=False``, or its
+        figure will show while it is computed.
+
+    Returns
+    -------
+    widget
+        The panel itself, or a chart of the study.
+    """
+    if isinstance(subject, Study):
+        subject = study_chart(subject)
+    if not isinstance(subject, widgets.DOMWidget):
+        raise TypeError(f"sketch takes a panel or a study, not {type(subject).__name__}")
+    return subject.add_class("ex-sketch")
 
 
 def _plain(value: Any) -> Any:

@@ -1,20 +1,13 @@
-// A plotly chart. The first one on a page asks the kernel for plotly.js, and the others share it.
+// A plotly chart in the page's theme, with a cursor that moves without redrawing it.
 
 const GRID = "rgba(128,134,142,0.18)";
 const AXIS = "rgba(128,134,142,0.55)";
 // While a slider moves, the network picture comes first: a chart waits this long between draws.
 const REST_MS = 120;
+// The toolbar stands in a strip of this width beside the figure, where it can cover nothing.
+const TOOLBAR_WIDTH = 20;
+const INK = "#212121";
 const TABLE_ICON = { width: 10, height: 10, path: "M0 1h10v2H0zM0 4h4v2H0zM5 4h5v2H5zM0 7h4v2H0zM5 7h5v2H5z" };
-
-const library = (globalThis.explorerPlotly ??= {});
-library.ready ??= new Promise((resolve) => (library.resolve = resolve));
-
-async function installPlotly(source) {
-  const parts = ["const module = { exports: {} }, define = undefined;\n", source, "\nexport default module.exports;"];
-  const url = URL.createObjectURL(new Blob(parts, { type: "text/javascript" }));
-  library.resolve((library.plotly = (await import(url)).default));
-  URL.revokeObjectURL(url);
-}
 
 function themed(layout, theme) {
   const axis = { gridcolor: GRID, linecolor: AXIS, zerolinecolor: AXIS, automargin: true, title: { standoff: 6 } };
@@ -23,9 +16,9 @@ function themed(layout, theme) {
       paper_bgcolor: "rgba(0,0,0,0)",
       plot_bgcolor: "rgba(0,0,0,0)",
       font: { color: theme.text, family: theme.font, size: 11 },
-      margin: { l: 46, r: 12, t: 22, b: 34 },
+      margin: { l: 46, r: 8, t: 22, b: 34 },
       hoverlabel: { bgcolor: theme.page, font: { color: theme.text } },
-      modebar: { bgcolor: "rgba(0,0,0,0)", color: AXIS, activecolor: theme.text },
+      modebar: { orientation: "v", bgcolor: "rgba(0,0,0,0)", color: AXIS, activecolor: theme.text },
       xaxis: axis,
       yaxis: axis,
     },
@@ -33,24 +26,34 @@ function themed(layout, theme) {
   return { ...layout, template };
 }
 
-function settings(plotly, request) {
+// A layout with the cursor as a part of it, for a saved picture.
+function withCursor(plot, { x, y, text = "" }) {
+  const { layout } = plot;
+  if ((x ?? y) === undefined) return layout;
+  const upright = x !== undefined;
+  const axis = plot._fullLayout[upright ? "xaxis" : "yaxis"];
+  const along = axis.d2p(x ?? y);
+  const at = Math.max(0, Math.min(1, along / axis._length));
+  const refs = { xref: "x domain", yref: "y domain" };
+  const ends = upright ? { x0: at, x1: at, y0: 0, y1: 1 } : { x0: 0, x1: 1, y0: 1 - at, y1: 1 - at };
+  const line = { type: "line", ...refs, ...ends, line: { color: INK, width: 1.5 } };
+  const xanchor = upright && at <= 0.55 ? "left" : "right";
+  const label = { ...refs, x: ends.x1, y: ends.y1, xanchor, yanchor: "bottom", text, showarrow: false, bgcolor: "#fff", borderpad: 0 };
+  return { ...layout, shapes: [...(layout.shapes ?? []), line], annotations: [...(layout.annotations ?? []), ...(text ? [label] : [])] };
+}
+
+function settings(plotly, cursor, request) {
   const save = (format) => ({
     name: `Save as ${format.toUpperCase()}`,
     icon: format === "png" ? plotly.Icons.camera : plotly.Icons.disk,
     click(plot) {
-      const theme = { ...themeOf(plot), text: "#212121" };
-      const layout = { ...themed(plot.layout, theme), paper_bgcolor: "#fff" };
+      const theme = { ...themeOf(plot), text: INK };
+      const layout = { ...themed(withCursor(plot, cursor()), theme), paper_bgcolor: "#fff" };
       plotly.downloadImage({ data: plot.data, layout }, { format, filename: "chart", scale: 3, width: layout.width, height: layout.height });
     },
   });
   const data = { name: "Save the data as CSV", icon: TABLE_ICON, click: () => request("chart.csv") };
   return { displaylogo: false, modeBarButtons: [[save("png"), save("svg"), data]], showTips: false };
-}
-
-// The pair of axes under a point, in pixels from the chart's corner.
-function axesAt(plot, x, y) {
-  const within = (axis, at) => at >= axis._offset - 4 && at <= axis._offset + axis._length + 4;
-  return Object.values(plot._fullLayout?._plots ?? {}).find(({ xaxis, yaxis }) => within(xaxis, x) && within(yaxis, y));
 }
 
 export default view(({ model, el, signal, listen, watch }) => {
@@ -59,10 +62,13 @@ export default view(({ model, el, signal, listen, watch }) => {
   const line = element("div", "ex-cursor", el);
   const label = element("span", "", line);
   const request = fileRequests(model, listen);
+  const fetchPlotly = plotlyLoader(model, listen);
+  const sketch = new Sketch(el, plot, signal, schedule);
+  const cursor = () => (sketch.concealing ? {} : model.get("cursor"));
   let [timer, busy, stale, drawn] = [0, false, false, false];
 
   function placeCursor() {
-    const { x, y, text } = model.get("cursor");
+    const { x, y, text } = cursor();
     const { xaxis, yaxis } = (drawn && plot._fullLayout) || {};
     line.hidden = !xaxis || (x ?? y) === undefined;
     if (line.hidden) return;
@@ -81,25 +87,26 @@ export default view(({ model, el, signal, listen, watch }) => {
   }
 
   async function draw() {
-    const [width, height] = [el.clientWidth, el.clientHeight];
-    const spec = structuredClone(model.get("spec"));
-    if (!width || !height) return;
-    if (spec.data && !library.plotly) {
-      if (!library.asker) (library.asker = model).send({ event: "plotly" });
-      await library.ready;
+    const [width, height] = [el.clientWidth - TOOLBAR_WIDTH, el.clientHeight];
+    if (width <= 0 || !height) return;
+    const { plotly } = library;
+    if (model.get("spec").data && !plotly) {
+      fetchPlotly();
       stale = true;
       return;
     }
-    const plotly = library.plotly;
+    let spec = structuredClone(model.get("spec"));
     if (spec.data) {
+      if (sketch.concealing) spec = bareAxes(spec);
       const layout = { ...themed(spec.layout, themeOf(el)), width, height };
       if (model.get("clickable")) layout.dragmode = false;
-      await plotly.react(plot, spec.data, layout, settings(plotly, request));
+      await plotly.react(plot, spec.data, layout, settings(plotly, cursor, request));
     } else if (drawn) plotly.purge(plot);
     drawn = Boolean(spec.data);
     if (!stale) el.classList.toggle("ex-faded", model.get("faded"));
     waiting.textContent = drawn ? "" : model.get("placeholder");
     placeCursor();
+    sketch.redraw(drawn);
   }
 
   function schedule() {
@@ -114,7 +121,6 @@ export default view(({ model, el, signal, listen, watch }) => {
   }
 
   waiting.textContent = model.get("placeholder");
-  listen("msg:custom", ({ event }, [source]) => event === "plotly" && !library.plotly && installPlotly(source));
   watch(["spec", "placeholder", "faded"], () => {
     if (model.get("faded")) el.classList.add("ex-faded");
     schedule();
@@ -123,15 +129,13 @@ export default view(({ model, el, signal, listen, watch }) => {
   onAppearance(el, signal, schedule);
   el.classList.toggle("ex-clickable", model.get("clickable"));
   el.addEventListener("pointerdown", (event) => {
-    if (!model.get("clickable") || event.button || event.target.closest(".modebar, .legend")) return;
-    const box = el.getBoundingClientRect();
-    const [x, y] = [event.clientX - box.left, event.clientY - box.top];
+    if (!model.get("clickable") || sketch.concealing || event.button || event.target.closest(".modebar, .legend, button")) return;
+    const [x, y] = pointIn(el, event);
     const { xaxis, yaxis } = axesAt(plot, x, y) ?? {};
     if (xaxis) model.send({ event: "click", x: xaxis.p2c(x - xaxis._offset), y: yaxis.p2c(y - yaxis._offset) });
   }, { signal });
   signal.addEventListener("abort", () => {
     clearTimeout(timer);
-    if (library.asker === model) library.asker = null;
     if (drawn) library.plotly.purge(plot);
   });
 });

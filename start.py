@@ -17,14 +17,17 @@ PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 
 
 def install(extras):
-    """Install the checkout, unless that was done since pyproject.toml last changed."""
-    project = (ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT) + extras.encode()
+    """Install the checkout, unless that was done since the files that pip copies last changed."""
+    copied = [ROOT / "pyproject.toml", *sorted((ROOT / "voila-template").iterdir())]
+    project = b"".join(map(Path.read_bytes, copied)) + os.fsencode(ROOT) + extras.encode()
     done = ENVIRONMENT / f"installed-{hashlib.sha256(project).hexdigest()[:16]}"
     if done.exists():
         return
     print(f"Installing into {ENVIRONMENT}. This takes a minute or two, once.", flush=True)
     venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
-    if run("python", "-m", "pip", "install", "--quiet", "--editable", f"{ROOT}{extras}"):
+    # The newest Numba has no wheel for Intel Macs, and building it needs LLVM.
+    pip = ["-m", "pip", "install", "--quiet", "--prefer-binary"]
+    if run("python", *pip, "--editable", f"{ROOT}{extras}"):
         sys.exit("The installation failed: see pip's message above.")
     done.touch()
 
@@ -46,4 +49,4 @@ if __name__ == "__main__":
         install("[test]")
         sys.exit(run("python", "-m", "pytest", *sys.argv[2:], folder=ROOT))
     install("")
-    sys.exit(run("explorer", *sys.argv[1:]))
+    sys.exit(run("python", "-m", "explorer", *sys.argv[1:]))

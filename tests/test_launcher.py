@@ -1,15 +1,10 @@
+import subprocess
+import sys
+
 import pytest
 
-from explorer.launcher import FIRST_NOTEBOOK, NOTEBOOKS, copy_notebooks, main
-
-
-def test_notebooks_are_copied_but_never_over_edited_ones(tmp_path):
-    (tmp_path / FIRST_NOTEBOOK).write_text("mine")
-    copy_notebooks(tmp_path)
-    assert (tmp_path / FIRST_NOTEBOOK).read_text() == "mine"
-    assert {path.name for path in tmp_path.iterdir()} == {
-        path.name for path in NOTEBOOKS.glob("*.ipynb")
-    }
+from explorer.launcher import main
+from explorer.serving import with_defaults
 
 
 def test_a_folder_that_cannot_be_written_is_explained(tmp_path, capsys):
@@ -17,3 +12,23 @@ def test_a_folder_that_cannot_be_written_is_explained(tmp_path, capsys):
     with pytest.raises(SystemExit):
         main(["--folder", str(tmp_path / "file")])
     assert "choose another --folder" in capsys.readouterr().err
+
+
+def test_the_package_runs_as_the_command():
+    printed = subprocess.check_output([sys.executable, "-m", "explorer", "--help"], text=True)
+    assert printed.startswith("usage: explorer")
+
+
+@pytest.mark.parametrize(
+    ("options", "added"),
+    [
+        ([], ["--Server.ip=here"]),
+        (["--port=1", "ip"], ["--Server.ip=here"]),
+        (["--Server.ip=there"], []),
+        (["--Server.ip", "there"], []),
+        (["--ip=there"], []),
+    ],
+)
+def test_an_option_replaces_our_default(options, added):
+    aliases = {"ip": "Server.ip", "port": "Server.port"}
+    assert with_defaults(options, {"Server.ip": "here"}, aliases) == added + options

@@ -1,6 +1,7 @@
 """Working notebooks and panels in a browser, as a user does."""
 
 import itertools
+import os
 import re
 import time
 from contextlib import contextmanager
@@ -8,7 +9,7 @@ from contextlib import contextmanager
 import nbformat
 from playwright.sync_api import expect
 
-PATIENCE_MS = 180_000
+PATIENCE_MS = int(os.getenv("EXPLORER_PATIENCE_MS", "180000"))
 KERNEL = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
 CURRENT = "jupyterapp.shell.currentWidget"
 
@@ -27,7 +28,7 @@ def watched_page(browser, server=None, width=1400, height=1000, **options):
     context.set_default_timeout(PATIENCE_MS)
     page, faults = context.new_page(), []
     page.on("pageerror", lambda error: faults.append(f"{error.message}\n{error.stack}"))
-    local = (server.url if server else "file:", "blob:", "data:")
+    local = ("file:", "blob:", "data:", *([server.url] if server else []))
     page.on("request", lambda sent: sent.url.startswith(local) or faults.append(sent.url))
     try:
         yield page
@@ -37,9 +38,9 @@ def watched_page(browser, server=None, width=1400, height=1000, **options):
 
 
 class Notebook:
-    """A notebook that is open in JupyterLab, with a kernel of its own."""
+    """A notebook that is open in JupyterLab or Notebook 7, with a kernel of its own."""
 
-    def __init__(self, page, server, *cells, name=None, sidebar=False):
+    def __init__(self, page, server, *cells, name=None, sidebar=False, lab=True):
         self.page, self.server, number = page, server, f"{time.time_ns()}-{next(_numbers)}"
         if name is None:
             name = f"test-{number}.ipynb"
@@ -47,9 +48,10 @@ class Notebook:
             nbformat.write(
                 nbformat.v4.new_notebook(cells=code, metadata=KERNEL), server.folder / name
             )
-        page.goto(f"{server.url}/lab/workspaces/w{number}/tree/{name}?token={server.token}")
+        place = f"lab/workspaces/w{number}/tree" if lab else "notebooks"
+        page.goto(f"{server.url}/{place}/{name}?token={server.token}")
         self.await_kernel()
-        if not sidebar:
+        if lab and not sidebar:
             page.evaluate("jupyterapp.shell.collapseLeft()")
 
     def await_kernel(self):
@@ -89,6 +91,10 @@ class Notebook:
 
     def panel(self, index=0):
         return PanelDriver(self.page, self.page.locator(".ex-panel:visible").nth(index)).drawn()
+
+    def restart(self):
+        self.page.evaluate(f"{CURRENT}.sessionContext.restartKernel()")
+        self.await_kernel()
 
     def shut_down(self):
         self.page.evaluate(f"{CURRENT}.sessionContext.shutdown()")
@@ -178,6 +184,17 @@ class PanelDriver:
         with self.page.expect_download() as waiting:
             button.click()
         return waiting.value.path().read_bytes()
+
+
+def work_both_panels(assembly, emergence):
+    """Assert that each panel draws its picture and its chart, and follows its sliders."""
+    moves = [(assembly, "Timeline", "Left"), (emergence, "α", "Right"), (emergence, "ε", "Left")]
+    for panel, label, key in moves:
+        panel.root.scroll_into_view_if_needed()
+        with panel.repainting():
+            panel.press(label, f"Arrow{key}", times=8)
+        expect(panel.root.locator(".scatterlayer .trace").first).to_be_attached()
+        expect(panel.error).to_be_hidden()
 
 
 _FIND_COLOUR = """(canvas, colour) => {

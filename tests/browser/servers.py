@@ -28,10 +28,11 @@ class Server:
     url: str
     token: str
     folder: Path
+    process: subprocess.Popen
 
 
 @contextmanager
-def serving(home, app=False, command=COMMAND, environment=()):
+def serving(home, app=False, command=COMMAND, environment=(), options=("--no-browser",)):
     """Run the command with its settings and notebooks under `home`."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -50,7 +51,7 @@ def serving(home, app=False, command=COMMAND, environment=()):
     }
     variables = os.environ | {name: str(home / folder) for name, folder in folders.items()}
     lab = ["--ServerApp.port_retries=0", "--LabApp.expose_app_in_browser=True"]
-    options = [f"--port={port}", "--no-browser", *(["--app"] if app else lab)]
+    options = [f"--port={port}", *options, *(["--app"] if app else lab)]
     log = home / "server.log"
     with log.open("w") as output:
         process = subprocess.Popen(
@@ -63,7 +64,7 @@ def serving(home, app=False, command=COMMAND, environment=()):
         )
     try:
         token = _await_token(process, log, port)
-        yield Server(f"http://127.0.0.1:{port}", token, home / "explorer-notebooks")
+        yield Server(f"http://127.0.0.1:{port}", token, home / "explorer-notebooks", process)
     finally:
         process.terminate()
         try:
@@ -75,7 +76,7 @@ def serving(home, app=False, command=COMMAND, environment=()):
 def _await_token(process, log, port):
     deadline = time.monotonic() + 300
     while process.poll() is None and time.monotonic() < deadline:
-        printed = re.search(rf"127\.0\.0\.1:{port}\S*token=(\w+)", log.read_text())
+        printed = re.search(rf":{port}\S*token=(\w+)", log.read_text())
         with socket.socket() as probe:
             if printed and probe.connect_ex(("127.0.0.1", port)) == 0:
                 return printed[1]

@@ -1,0 +1,31 @@
+"""Compiling ahead, by making on small graphs each call that a panel or a lesson makes."""
+
+import networkx as nx
+
+import explorer
+from explorer.emergence.search.methods import METHODS
+from explorer.network.controls.sampling import CONTROL_MODELS
+
+
+def compile_ahead() -> None:
+    """Fill Numba's cache, beginning with what the first pictures need."""
+    run = explorer.assemble(20, seed=1)
+    explorer.layout(run.largest())
+    tree, mesh = (explorer.preferential_attachment(60, m, 1.5, seed=1) for m in (1, 3))
+    large = explorer.preferential_attachment(600, 2, 1.0, seed=1)
+    for graph in (tree, mesh, large, nx.cycle_graph(300), nx.path_graph(3000)):
+        explorer.properties(explorer.spectral_sweep(graph).best)
+        explorer.properties(graph)
+        explorer.properties(graph, "diameter")
+    explorer.history_loss(run, 3, futures=4, seed=1, progress=False)
+    for erased in (False, True):
+        explorer.ensemble(4, 12, seed=1, erase_history=erased, progress=False)
+    for model in CONTROL_MODELS:
+        for graph in (mesh, large):
+            explorer.controls(graph, model, samples=4, seed=1, progress=False)
+    for method in METHODS:
+        explorer.coarse_grain(mesh, method, seed=1)
+
+
+if __name__ == "__main__":
+    compile_ahead()

@@ -2,64 +2,79 @@
 
 from __future__ import annotations
 
-from functools import partial
-from typing import Any
+from collections import Counter
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 import explorer
+from explorer.emergence.macroscale import Macroscale
 from explorer.emergence.search.methods import METHODS
-from explorer.panels.base import widgets as controls
-from explorer.panels.emergence.pictures import matching_tags
-from explorer.panels.emergence.scene import Scene
-from explorer.panels.pages import Page, StudyRunner
-from explorer.views.network import NetworkView, Picture
+from explorer.network.compiled import Indices
+from explorer.network.parameters import Parameter
+from explorer.panels.base import widgets
+from explorer.panels.emergence.page import EmergencePage, EmergenceStore
+from explorer.panels.emergence.scene import EmergenceScene
+from explorer.plotting.picture import Picture
+from explorer.plotting.scales import micro_picture
+from explorer.views.network import NetworkView
 from explorer.views.table import number
 
+if TYPE_CHECKING:
+    from explorer.studies.emergence.searches import MethodComparison
 
-class ComparePage(Page):
+
+class ComparePage(EmergencePage):
     """Two methods' macro-nodes on one network, with their gain, time and agreement."""
 
     title = "Compare"
 
-    def __init__(self, panel: Any) -> None:
+    def __init__(self, panel: EmergenceStore) -> None:
         super().__init__(panel)
-        methods = [(method.label, name) for name, method in METHODS.items()]
-        self.methods = [controls.choice(side, "A search", methods) for side in ("Left", "Right")]
-        self.methods[1].value = "refined"
-        self.view, self._runner = NetworkView("ex-medium"), StudyRunner(self.follower())
-        self._results = [controls.Words(classes="ex-words ex-result") for _ in self.methods]
-        self._agreement = controls.Words(classes="ex-words ex-result")
-        self._asked: tuple = ()
-        self.watch(self.methods)
-        row = controls.box("ex-row", *self.methods, self._runner.bar)
-        self.children = [row, self.view, controls.box("ex-pair", *self._results), self._agreement]
+        labels = {name: method.label for name, method in METHODS.items()}
+        self.methods = [
+            self.bind.control(Parameter(name, side, "A search", "", choices=labels))
+            for name, side in (("left_method", "Left"), ("right_method", "Right"))
+        ]
+        self.view = NetworkView("ex-medium")
+        self._searching = self.computation(self._draw)
+        self._results = [widgets.Words(classes="ex-words ex-result") for _ in self.methods]
+        self._agreement = widgets.Words(classes="ex-words ex-result")
+        row = widgets.box("ex-row", *self.methods, self._searching.bar)
+        self.children = [row, self.view, widgets.box("ex-pair", *self._results), self._agreement]
 
-    def show(self, scene: Scene) -> None:
+    def show(self, scene: EmergenceScene) -> None:
         """Run both searches, if the network, the seed or a method has changed."""
-        names, seed = [control.value for control in self.methods], scene.settings.seed
-        asked = (scene.network, names, seed)
-        if asked == self._asked and not self._runner.worker.interrupted:
-            return
-        self._asked = asked
-        self._draw(scene, names, None)
-        study = partial(_compare, scene, list(dict.fromkeys(names)), seed)
-        self._runner.start("Searching", study, partial(self._draw, scene, names))
+        network, seed = scene.network, scene.state.seed
+        names = [scene.state.left_method, scene.state.right_method]
+        distinct = list(dict.fromkeys(names))
+        self._searching.run(
+            (network, names, seed),
+            lambda **running: explorer.compare_methods(network, distinct, seed, **running),
+            "Searching",
+        )
 
-    def _draw(self, scene: Scene, names: list[str], study: Any) -> None:
-        scales = study.scales if study else {}
+    def _draw(self, study: MethodComparison | None) -> None:
+        if (scene := self.panel.scene) is None:
+            return
+        names, scales = (scene.state.left_method, scene.state.right_method), {}
+        if study:
+            scales, seconds = study.scales, study.table.set_index("method")["seconds"]
         pictures: list[Picture] = []
         for name, words in zip(names, self._results, strict=True):
-            tags, figures = None, "…"
-            if scale := scales.get(name):
-                tags = scale.node_tags
-                if pictures and pictures[0].tags is not None:
-                    tags = matching_tags(tags, np.asarray(pictures[0].tags))
-                seconds = study.table.set_index("method")["seconds"][name]
-                time = f"{seconds:.2f} s" if seconds >= 1 else f"{seconds * 1000:.3g} ms"
-                gain = number(scale.causal_emergence)
-                figures = f"{gain} bits in {time}, leaving {len(scale.tags):,} nodes"
-            pictures.append(Picture(scene.network, scene.positions, METHODS[name].label, tags=tags))
+            scale, figures = Macroscale.ungrouped(scene.network, name), "…"
+            if name in scales:
+                scale, gain = scales[name], number(scales[name].causal_emergence)
+                figures = (
+                    f"{gain} bits in {_time(seconds[name])}, leaving {len(scale.tags):,} nodes"
+                )
+            if pictures:
+                tags = np.empty_like(scale.tags)
+                tags[scale.labels] = matching_tags(scale.node_tags, pictures[0].node_tags)
+                scale = replace(scale, tags=tags)
+            picture = micro_picture(scale, scene.positions)
+            pictures.append(replace(picture, title=METHODS[name].label))
             words.say(f"{figures}\n{METHODS[name].meaning}")
         self.view.show(*pictures)
         score = "…"
@@ -70,5 +85,18 @@ class ComparePage(Page):
         )
 
 
-def _compare(scene: Scene, names: list[str], seed: int, **running: Any) -> Any:
-    return explorer.compare_methods(scene.network, names, seed, **running)
+def matching_tags(tags: Indices, model: Indices) -> Indices:
+    """Retag groups so that each has the colour of the group of `model` that it most overlaps."""
+    both = (tags >= 0) & (model >= 0)
+    overlaps = Counter(zip(tags[both].tolist(), model[both].tolist(), strict=True))
+    renamed, taken = np.arange(tags.max() + 2) + model.max() + 1, set()
+    for (tag, like), _ in overlaps.most_common():
+        if renamed[tag] > model.max() and like not in taken:
+            renamed[tag] = like
+            taken.add(like)
+    renamed[-1] = -1
+    return renamed[tags].astype(np.int32)
+
+
+def _time(seconds: float) -> str:
+    return f"{seconds:.2f} s" if seconds >= 1 else f"{seconds * 1000:.3g} ms"

@@ -2,94 +2,122 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from functools import partial
 
-import numpy as np
+from ipywidgets import Widget
 
 from explorer.emergence.search.methods import METHODS
-from explorer.emergence.spectral.similarity import MIN_SAMPLES
-from explorer.network.generators.examples import EXAMPLES
+from explorer.emergence.spectral.sweep import SMALLEST_GROUP
+from explorer.network.generators.examples import EXAMPLES, SEED
+from explorer.network.parameters import Parameter
 from explorer.network.wording import counted
-from explorer.panels.base import widgets as make
-from explorer.panels.emergence.scene import OWN, Scene, Settings
+from explorer.panels.base.binding import Binder
+from explorer.panels.emergence import actions
+from explorer.panels.emergence.page import EmergenceStore
+from explorer.panels.emergence.scene import EmergenceScene
+from explorer.panels.emergence.state import EPSILON, EmergenceState, generator_parameters
 from explorer.views.table import number
 
-if TYPE_CHECKING:
-    from explorer.panels.emergence.panel import EmergencePanel
+EmergenceBinder = Binder[EmergenceState, EmergenceScene]
+
+NETWORK = Parameter("network", "Network", "The network to search", "attachment")
+METHOD = Parameter("method", "Method", "How macro-nodes are found", "spectral")
 
 
-def rows(panel: EmergencePanel, upload: Any) -> list[dict[str, Any]]:
-    """Return the controls, row by row."""
-    now = panel.settings
-    samples = [("Best", None), *((str(count), count) for count in MIN_SAMPLES)]
-    methods = [(method.label, name) for name, method in METHODS.items()]
-    network = {
-        "network": make.choice("Network", "The network to search", []),
-        "alpha": make.slider(
-            "α", "How strongly new nodes prefer well-connected ones", now.alpha, -1, 4, 0.05
+def network_controls(bind: EmergenceBinder) -> dict[str, Widget]:
+    """Return the list of networks, and a control for each parameter that a generator has."""
+
+    def networks(state: EmergenceState) -> dict[str, str]:
+        examples = {name: example.label for name, example in EXAMPLES.items()}
+        return examples | {actions.OWN + label: label for label in state.uploads}
+
+    def generating(parameter: Parameter) -> Widget:
+        return bind.control(
+            parameter,
+            read=lambda state: state.values[parameter.name],
+            write=partial(actions.set_parameter, name=parameter.name),
+            visible=lambda state: parameter.name in state.used,
+        )
+
+    parameters = sorted(generator_parameters().values(), key=lambda each: each.slider is None)
+    return {
+        "network": bind.control(
+            NETWORK,
+            read=lambda state: actions.OWN + state.own.label if state.own else state.example,
+            write=actions.choose_network,
+            choices=networks,
         ),
-        "n": make.number("n", "The number of nodes", now.n),
-        "m": make.number("m", "The edges that each node brings", now.m),
-        "seed": make.number("Seed", "The same seed gives the same result", now.seed),
+        **{each.name: generating(each) for each in parameters},
+        "seed": bind.control(
+            SEED,
+            write=lambda state, seed: actions.search_with(state, seed=seed),
+            visible=lambda state: "seed" in state.used or not state.swept,
+        ),
     }
-    search = {
-        "method": make.choice("Method", "How macro-nodes are found", methods),
-        "epsilon": make.slider(
-            "ε",
-            "How unlike two nodes may be, and still be grouped",
-            now.epsilon or 0,
-            0,
-            1,
-            0.01,
+
+
+def search_controls(bind: EmergenceBinder, panel: EmergenceStore) -> dict[str, Widget]:
+    """Return the method, and what chooses among its macroscales."""
+
+    def epsilon(state: EmergenceState) -> float:
+        if state.epsilon is None and panel.scene:
+            return on_step(panel.scene.epsilon)
+        return state.epsilon or 0.0
+
+    return {
+        "method": bind.control(
+            METHOD,
+            write=lambda state, method: actions.search_with(state, method=method),
+            choices=lambda _: {name: method.label for name, method in METHODS.items()},
         ),
-        "best": make.button(
-            "Best ε", "Return to the best ε, and follow it", lambda: panel.adjust(epsilon=None)
+        "epsilon": bind.control(
+            EPSILON,
+            read=epsilon,
+            write=lambda state, value: actions.search_with(state, epsilon=value),
+            enabled=lambda state: state.swept,
         ),
-        "min_samples": make.choice(
-            "min_samples", "How many nodes within ε, itself included, a node needs", samples
+        "best": bind.button(
+            "best",
+            "Best ε",
+            "Return to the best ε, and follow it",
+            lambda state: actions.search_with(state, epsilon=None),
+            enabled=lambda state: state.groups or (state.swept and state.epsilon is not None),
         ),
-        "upload": upload,
+        "min_samples": bind.control(
+            SMALLEST_GROUP,
+            write=lambda state, value: actions.search_with(state, min_samples=value),
+            enabled=lambda state: state.swept,
+        ),
     }
-    return [network, search]
 
 
-def sync(controls: Mapping[str, Any], now: Settings, scene: Scene | None) -> None:
-    """Make the controls show the settings."""
-    networks = [(example.label, name) for name, example in EXAMPLES.items()]
-    networks += [(now.own.label, OWN)] if now.own else []
-    make.set_options(controls["network"], networks, now.network)
-    for name in ("n", "m", "alpha", "seed", "method", "min_samples"):
-        make.set_value(controls[name], getattr(now, name))
-    for name in ("n", "m", "alpha"):
-        make.set_visible(controls[name], name in now.parameters)
-    make.set_visible(controls["seed"], "seed" in now.parameters or not now.swept)
-    for name in ("epsilon", "min_samples"):
-        controls[name].disabled = not now.swept
-    controls["best"].disabled = not now.swept or (now.epsilon is None and not now.edited)
-    if now.epsilon is not None:
-        make.set_value(controls["epsilon"], now.epsilon)
-    elif scene and scene.final:
-        # On a step of the slider, or the page would move it there as if the user had.
-        make.set_value(controls["epsilon"], round(scene.best_epsilon, 2))
+def on_step(epsilon: float) -> float:
+    """Return the first step of ε's slider that reaches a value."""
+    step = round(epsilon, 2)
+    return step if step >= epsilon else round(step + 0.01, 2)
 
 
-def headline(scene: Scene) -> dict[str, str]:
+def headline(scene: EmergenceScene) -> dict[str, str]:
     """Return the words above the table."""
-    if not scene.final:
+    if scene.search is None:
         return {"label": "Causal emergence", "value": "…", "detail": "Searching for macro-nodes"}
-    gain, groups = scene.scale.causal_emergence, int(np.count_nonzero(scene.scale.tags >= 0))
-    grouped = int(np.count_nonzero(scene.scale.node_tags >= 0))
-    detail = f"{counted(grouped, 'node')} in {counted(groups, 'macro-node')}"
-    if not groups:
-        searched = scene.settings.edited is None and (scene.found or scene.settings.epsilon is None)
-        detail = "This method finds no gain" if searched else "Nothing is grouped"
+    scale, cancelled = scene.scale, scene.searched and not scene.search.complete
+    gain, grouped = scale.causal_emergence, sum(map(len, scale.members.values()))
+    if scale.members:
+        detail = f"{counted(grouped, 'node')} in {counted(len(scale.members), 'macro-node')}"
+        detail += ", by hand" * (scale.method == "manual")
+    elif (
+        scene.searched
+        and not cancelled
+        and not (scene.state.swept and scene.state.epsilon is not None)
+    ):
+        detail = "This method finds no gain"
+    else:
+        detail = "Nothing is grouped"
     tone = "gain" if gain > 1e-12 else "loss" if gain < -1e-12 else ""
     return {
         "label": "Causal reduction" if tone == "loss" else "Causal emergence",
         "value": f"{'+' * (tone == 'gain')}{number(gain)} bits",
-        "detail": detail
-        + ", by hand" * bool(scene.settings.edited and groups)
-        + " (search cancelled)" * (not scene.complete),
+        "detail": detail + " (search cancelled)" * cancelled,
         "tone": tone,
     }

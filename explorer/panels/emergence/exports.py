@@ -1,31 +1,30 @@
 """What can be downloaded from the emergence panel."""
 
+from functools import partial
+
 import explorer
-from explorer.panels.emergence.scene import Scene
-from explorer.panels.taking import ExportPage, Exports, network_exports
+from explorer.panels.base.export_page import Download, ExportPage, Exports, network_exports
+from explorer.panels.base.saved import save_state
+from explorer.panels.emergence.scene import EmergenceScene
+from explorer.panels.emergence.state import EmergenceState
 
 
-class EmergenceExports(ExportPage):
+class EmergenceExports(ExportPage[EmergenceState, EmergenceScene]):
     """Both scales, the membership and the properties."""
 
-    def exports(self, scene: Scene) -> Exports:
+    def exports(self, scene: EmergenceScene) -> Exports:
         """Return what can be downloaded."""
-        scale, positions = scene.scale, self.panel.positions(scene.network, scene.positions)
+        scale, positions = scene.scale, scene.pictures()[0].positions
         levels = {"micro": "Micro network", "macro": "Macro network"}
+        save = partial(save_state, scene.state, work=scale)
         return network_exports(scale, "macroscale", positions, levels) | {
             "Tables": [
-                (
-                    "Membership",
-                    "membership.csv",
-                    lambda file: explorer.write_membership(scale, file),
+                Download(
+                    "Membership", "membership.csv", lambda to: explorer.write_membership(scale, to)
                 ),
-                (
-                    "Properties",
-                    "properties.csv",
-                    lambda file: explorer.write_properties(scale, file),
+                Download(
+                    "Properties", "properties.csv", lambda to: explorer.write_properties(scale, to)
                 ),
             ],
-            "To reopen with Upload": [
-                ("Network and groups", "macroscale.json", lambda file: explorer.save(scale, file))
-            ],
+            "To reopen with Upload": [Download("Network and groups", "macroscale.json", save)],
         }

@@ -45,6 +45,8 @@ def emergence_curve(sweep: Sweep, min_samples: int | None, level: float) -> Figu
     low = max(min(y.min(), 0), -2 * high) if y.max() > 0.01 else min(y.min(), 0)
     low, high = min(low, level), max(high, level)
     margin = 0.1 * (high - low)
+    if y[top] <= 0:  # The best is to group nothing, which no ε does.
+        traces.pop()
     words = {"xref": "paper", "x": 0.3, "xanchor": "center", "showarrow": False, "y": 0}
     layout = _layout("ε (★ is the best; click to set)", "Gain (bits)")
     layout["xaxis"] |= {"range": [-0.015, 1], "zeroline": False}

@@ -2,115 +2,105 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-from typing import Any
+from collections.abc import Sequence
+from functools import partial
 
-from explorer.emergence.macroscale import Macroscale
-from explorer.emergence.search.methods import METHODS
-from explorer.network.core import Network
+from explorer.network.parameters import Parameter
 from explorer.network.wording import counted
-from explorer.panels.base import widgets as controls
+from explorer.panels.base import widgets
+from explorer.panels.emergence import actions
 from explorer.panels.emergence.figures import emergence_curve
-from explorer.panels.emergence.pictures import attribute_names, attribute_tags, both_scales
-from explorer.panels.emergence.scene import Scene
-from explorer.panels.pages import Page
-from explorer.plotting.palette import PALETTE
+from explorer.panels.emergence.page import EmergencePage, EmergenceStore
+from explorer.panels.emergence.scene import EmergenceScene, Search
+from explorer.panels.emergence.state import EmergenceState
+from explorer.plotting.colouring import attribute_names, coloured_by
 from explorer.views.chart import Chart
 from explorer.views.network import NetworkView
 from explorer.views.table import number
 
+COLOUR_BY = Parameter("colour_by", "Colour by", "What colours the micro network", "")
 
-class GroupsPage(Page):
+
+class GroupsPage(EmergencePage):
     """The micro network beside the macro network."""
 
     title = "Macro-nodes"
 
-    def __init__(self, panel: Any) -> None:
+    def __init__(self, panel: EmergenceStore) -> None:
         super().__init__(panel)
-        self.view = NetworkView(selectable=True)
-        self.chart = Chart(on_click=self._click)
-        self.colour = controls.choice("Colour by", "What colours the micro network", [("", None)])
+        self.view = NetworkView(on_select=self._select, on_move=self.on_move)
+        self.chart = Chart(
+            on_click=lambda x, _: panel.apply(partial(actions.set_epsilon, epsilon=x))
+        )
+        self._attributes: dict[str, object] = {}
+        self._network: object = None
+        self._curve: tuple = ()
+        self.colour = self.bind.control(
+            COLOUR_BY,
+            read=lambda state: state.colour_by if state.colour_by in self._attributes else "",
+            choices=lambda _: {"": "Macro-node"} | {name: name for name in self._attributes},
+            visible=lambda _: self._attributes,
+        )
         self.buttons = {
-            "group": controls.button(
+            "group": self.bind.button(
+                "group",
                 "Group",
                 "Make the selected nodes one macro-node",
-                lambda: self._edit(Macroscale.group),
+                partial(self._regroup, together=True),
+                enabled=lambda state: len(state.selection) > 1,
             ),
-            "ungroup": controls.button(
+            "ungroup": self.bind.button(
+                "ungroup",
                 "Ungroup",
                 "Let each selected node stand alone",
-                lambda: self._edit(Macroscale.ungroup),
+                partial(self._regroup, together=False),
+                enabled=lambda state: state.selection,
             ),
-            "undo": controls.button("Undo", "Take back the last edit", panel.undo),
         }
-        self._words = controls.Words()
-        self._network: Network | None = None
-        self._curve: tuple = ()
-        self.view.observe(lambda _: self._describe_selection(), "selected")
-        self.watch([self.colour])
-        self._describe_selection()
-        controls.set_visible(self.colour, False)
-        row = controls.box("ex-row", *self.buttons.values(), self._words, self.colour)
+        self._words = widgets.Words()
+        row = widgets.box("ex-row", *self.buttons.values(), self._words, self.colour)
         self.children = [self.view, row, self.chart]
         # The curve is a control of ε, and goes where the slider goes.
-        controls.set_visible(self.chart, "epsilon" in panel.shown_controls)
+        widgets.set_visible(self.chart, "epsilon" in panel.shown_controls)
 
-    def show(self, scene: Scene) -> None:
+    def show(self, scene: EmergenceScene) -> None:
         """Draw both scales, and move the cursor on the curve."""
-        micro, macro = both_scales(scene)
+        state, (micro, macro) = scene.state, scene.pictures()
         if scene.network is not self._network:
-            self._offer_attributes(scene)
-        if self.colour.index:
-            tags, legend = attribute_tags(scene.network, self.colour.value)
-            # Starting halfway along the palette, lest the colours pass for the macro-nodes'.
-            shift = len(PALETTE) // 2
-            tags = tags + shift * (tags >= 0)
-            micro = replace(micro, tags=tags, legend=[""] * shift + legend)
-        self.view.show(micro, macro)
-        self.buttons["undo"].disabled = not self.panel.can_undo
-        if scene.sweep is None:
+            self._network = scene.network
+            self._attributes = {str(name): name for name in attribute_names(scene.network)}
+        if state.colour_by in self._attributes:
+            micro = coloured_by(micro, self._attributes[state.colour_by])
+        self.view.show(micro, macro, selected=state.selection)
+        selected = f"{counted(len(state.selection), 'node')} selected"
+        self._words.say(selected if state.selection else "Click or lasso nodes to select them.")
+        if scene.search:
+            self._show_curve(scene, scene.search)
+        else:
             self._curve = ()
-            return self.chart.fade()
-        gain = f"{number(scene.scale.causal_emergence)} bits"
-        level = 0.0 if scene.on_curve else scene.scale.causal_emergence
+            self.chart.fade()
+
+    def _show_curve(self, scene: EmergenceScene, search: Search) -> None:
+        state, gain = scene.state, scene.scale.causal_emergence
+        on_curve, bits = scene.searched and state.swept, f"{number(gain)} bits"
         with self.chart.hold_sync():
-            if (curve := (scene.sweep, scene.settings.min_samples, level)) != self._curve:
+            if (
+                curve := (search.sweep, state.min_samples, 0.0 if on_curve else gain)
+            ) != self._curve:
                 self._curve = curve
                 self.chart.show(*emergence_curve(*curve))
-            if scene.on_curve:
-                best = "best " * (scene.settings.epsilon is None)
-                self.chart.cursor = {
-                    "x": scene.epsilon,
-                    "text": f"{best}ε = {scene.epsilon:.2f}: {gain}",
-                }
+            if not on_curve:
+                self.chart.cursor = {"y": gain, "text": f"{scene.origin}: {bits}"}
+            elif state.epsilon is None and not scene.scale.members:
+                self.chart.cursor = {"y": 0, "text": "No ε gains, so nothing is grouped"}
             else:
-                by = "By hand" if scene.settings.edited else METHODS[scene.settings.method].label
-                self.chart.cursor = {"y": scene.scale.causal_emergence, "text": f"{by}: {gain}"}
+                where = "best ε ≈" if state.epsilon is None else "ε ="
+                text = f"{where} {scene.epsilon:.2f}: {bits}"
+                self.chart.cursor = {"x": scene.epsilon, "text": text}
 
-    def _offer_attributes(self, scene: Scene) -> None:
-        self._network, names = scene.network, attribute_names(scene.network)
-        options = [("Macro-node", None), *((str(name), name) for name in names)]
-        with self.panel.quietly():
-            kept = self.colour.value if self.colour.value in names else None
-            controls.set_options(self.colour, options, kept)
-        controls.set_visible(self.colour, bool(names))
+    def _select(self, nodes: Sequence[int]) -> None:
+        if self.panel.scene and self.panel.scene.state.subject == self.panel.state.subject:
+            self.panel.change(selection=tuple(sorted(nodes)))
 
-    def _describe_selection(self) -> None:
-        count = len(self.view.selected)
-        self.buttons["group"].disabled = count < 2
-        self.buttons["ungroup"].disabled = count < 1
-        self._words.say(
-            f"{counted(count, 'node')} selected"
-            if count
-            else "Click or lasso nodes to select them."
-        )
-
-    def _edit(self, edit: Any) -> None:
-        with self.panel.reporting():
-            self.panel.adjust(edited=edit(self.panel.scale, self.panel.selection))
-            self.view.selected = []
-
-    def _click(self, x: float, y: float) -> None:
-        now = self.panel.settings
-        method = now.method if now.swept else "spectral"
-        self.panel.adjust(method=method, epsilon=min(max(round(x, 2), 0.0), 1.0))
+    def _regroup(self, state: EmergenceState, together: bool) -> EmergenceState:
+        return actions.regroup(state, self.panel.settled().scale, together)

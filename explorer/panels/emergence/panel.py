@@ -2,41 +2,35 @@
 
 from __future__ import annotations
 
-from collections import deque
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import replace
 from functools import partial
-from io import BytesIO
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import networkx as nx
 
-import explorer
 from explorer.catalogue import Names
 from explorer.emergence.macroscale import Macroscale, macroscale
-from explorer.emergence.search.methods import METHODS
-from explorer.emergence.spectral.sweep import chosen_min_samples
+from explorer.emergence.partition import Groups, node_numbers
 from explorer.execution.worker import Task
-from explorer.network.arguments import one_of, real_number, whole_number
 from explorer.network.convert import GraphLike, as_network, to_networkx
 from explorer.network.generators.examples import EXAMPLES
-from explorer.panels.base.code import call
+from explorer.panels.base.opened import Opened
+from explorer.panels.base.panel import Chosen, Panel
+from explorer.panels.base.upload import Uploader
+from explorer.panels.emergence import actions, dashboard
 from explorer.panels.emergence.across import AcrossPage
 from explorer.panels.emergence.compare import ComparePage
-from explorer.panels.emergence.dashboard import headline, rows, sync
 from explorer.panels.emergence.exports import EmergenceExports
 from explorer.panels.emergence.groups import GroupsPage
-from explorer.panels.emergence.scene import OWN, Scene, Settings, build
+from explorer.panels.emergence.scene import EmergenceScene, build
 from explorer.panels.emergence.spectrum import SpectrumPage
+from explorer.panels.emergence.state import EmergenceState, Grouping, generator_parameters
 from explorer.panels.emergence.walkers import WalkersPage
-from explorer.panels.opening import Opened, Opener
-from explorer.panels.panel import Chosen, Panel, require_drawable
-from explorer.views.table import PENDING, value_cell
-
-UNDO_DEPTH = 100
+from explorer.views.table import PENDING, Cell
 
 
-class EmergencePanel(Panel):
+class EmergencePanel(Panel[EmergenceState, EmergenceScene]):
     """Slide α and ε, and watch a network's macro-nodes and its causal emergence change.
 
     Parameters
@@ -44,14 +38,14 @@ class EmergencePanel(Panel):
     graph : graph, Macroscale or str, optional
         Your own network, or the name of one that `example_network` gives. By default,
         preferential attachment.
-    n, m, alpha, seed
+    n, m, alpha, seed, **parameters
         The generated network, as for `example_network`. The seed also governs the searches.
     method, min_samples
         As for `coarse_grain`.
     epsilon : float, optional
         By default, ε follows its best value.
-    groups : list of sets of nodes, optional
-        Groups to open on, as if made by hand. An empty list opens with nothing grouped.
+    groups : optional
+        Groups to open on, as for `macroscale`. An empty list opens with nothing grouped.
     weight : str or None
         The edge attribute that holds weights. None ignores them.
     properties : list of str, optional
@@ -60,6 +54,8 @@ class EmergencePanel(Panel):
         The controls to show, among the keys of the attribute `controls`. By default, all.
     pages : list of str, optional
         Among "groups", "spectrum", "walkers", "compare", "across" and "export". The first is open.
+    state : optional
+        Another panel's `state` to open on, in place of the network, the search and the groups.
 
     Examples
     --------
@@ -77,7 +73,6 @@ class EmergencePanel(Panel):
         "export": EmergenceExports,
     }
     HEADINGS = ("Micro", "Macro")
-    settings: Settings
 
     def __init__(
         self,
@@ -90,40 +85,39 @@ class EmergencePanel(Panel):
         method: str = "spectral",
         min_samples: int | None = None,
         epsilon: float | None = None,
-        groups: Iterable[Iterable[Hashable]] | None = None,
+        groups: Groups | None = None,
         weight: str | None = "weight",
         properties: Names = None,
         controls: Chosen = None,
         pages: Chosen = None,
+        state: EmergenceState | None = None,
+        **parameters: float,
     ) -> None:
-        named = graph is None or isinstance(graph, str)
-        settings = Settings(
-            one_of("a network's name", graph or "attachment", EXAMPLES) if named else OWN,
-            None if named else _given(graph, weight),
-            n := whole_number("n", n, 2),
-            whole_number("m", m, 1, n - 1),
-            real_number("alpha", alpha),
-            whole_number("seed", seed),
-            one_of("method", method, METHODS),
-            chosen_min_samples(min_samples),
-            None if epsilon is None else real_number("epsilon", epsilon, 0, 1),
-            graph if isinstance(graph, Macroscale) else None,
-        )
-        require_drawable(settings.own.network.size if settings.own else n)
-        if groups is not None:
-            if not settings.own:
-                settings = replace(settings, **_example_as_own(settings))
-            assert settings.own
-            settings = replace(settings, edited=macroscale(settings.own.network, groups))
-        super().__init__(settings, properties, pages)
-        self._undo: deque[Settings] = deque(maxlen=UNDO_DEPTH)
-        self._opener = Opener(
+        if unknown := parameters.keys() - generator_parameters().keys():
+            raise TypeError(f"EmergencePanel has no argument {min(unknown)!r}")
+        if state is None:
+            state = EmergenceState.from_arguments(
+                _source(graph, weight),
+                n=n,
+                m=m,
+                alpha=alpha,
+                seed=seed,
+                method=method,
+                min_samples=min_samples,
+                epsilon=epsilon,
+                **parameters,
+            )
+            state = _with_groups(state, graph, groups)
+        super().__init__(state, properties, pages)
+        uploader = Uploader(
             self,
             "A network of your own, or saved groups. You can drop a file here too.",
-            lambda opened: self.bring(opened[0]),
-            self._load,
+            lambda state, opened: actions.bring(state, opened[0]),
+            actions.reopen,
+            lambda state: [state.own] if state.own else [],
         )
-        self.start(rows(self, self._opener.button), controls, self._opener)
+        searching = dashboard.search_controls(self.bind, self) | {"upload": uploader.button}
+        self.start([dashboard.network_controls(self.bind), searching], controls, below=[uploader])
 
     @property
     def scale(self) -> Macroscale:
@@ -138,77 +132,41 @@ class EmergencePanel(Panel):
     @property
     def selection(self) -> set[Hashable]:
         """The selected nodes, by name. Assign to it to select others."""
-        network = self.scale.micro
-        return {network.names[node] for view in self.views_of(network) for node in view.selected}
+        names = self.scale.micro.names
+        return {names[node] for node in self.state.selection}
 
     @selection.setter
     def selection(self, nodes: Iterable[Hashable]) -> None:
-        numbers = {name: index for index, name in enumerate(self.scale.micro.names)}
-        nodes = list(nodes)
-        if unknown := [node for node in nodes if node not in numbers]:
-            raise ValueError(f"node {unknown[0]!r} is not in the graph, so cannot be selected")
-        self.page("groups").view.selected = [numbers[node] for node in nodes]
+        numbers = node_numbers(self.scale.micro, list(nodes))
+        self.change(selection=tuple(sorted(set(numbers.tolist()))))
 
-    @property
-    def can_undo(self) -> bool:
-        """Whether there is an edit to take back."""
-        return bool(self._undo)
+    def build(self, state: EmergenceState, task: Task) -> EmergenceScene:
+        """Return the scene of a state."""
+        return build(state, self.scene, task.stop, partial(task.show, self.present))
 
-    def bring(self, opened: Opened, edited: Macroscale | None = None) -> None:
-        """Show a network that the user brought."""
-        self.adjust(network=OWN, own=opened, epsilon=None, edited=edited)
+    def headline(self, scene: EmergenceScene) -> dict[str, str]:
+        """Return the causal emergence, and what was grouped."""
+        return dashboard.headline(scene)
 
-    def adjust(self, **changes: Any) -> None:
-        """Change settings. Groups made by hand give way, and `undo` brings them back."""
-        if self.settings.edited or changes.get("edited"):
-            self._undo.append(self.settings)
-        self.change(**{"edited": None} | changes)
-
-    def undo(self) -> None:
-        """Return to the state before the last edit, or before edited groups gave way."""
-        if self._undo:
-            self.change(**vars(self._undo.pop()))
-
-    def moved(self, name: str, value: Any) -> None:
-        """Act on a control that the user has changed."""
-        if value != getattr(self.settings, name):
-            self.adjust(**{name: value})
-
-    def build(self, settings: Settings, task: Task) -> Scene:
-        """Return the scene for these settings."""
-        return build(settings, self.scene, task.stop, partial(task.show, self.present))
-
-    def sync_controls(self) -> None:
-        """Make the controls show the settings."""
-        sync(self.controls, self.settings, self.scene)
-        self._opener.describe_only([self.settings.own] if self.settings.network == OWN else [])
-
-    def draw_table(self, scene: Scene) -> None:
-        """Fill the table with micro beside macro, under the causal emergence."""
-        names = self._feed.names
-        micro = [value_cell(name, scene.micro.readings) for name in names]
-        macro = [value_cell(name, scene.macro.readings) for name in names]
-        with self._table.hold_sync():
-            self._table.columns = [micro, macro if scene.final else [PENDING] * len(names)]
-            self._table.headline = headline(scene)
-
-    def _load(self, name: str, content: bytes) -> Callable[[], None]:
-        scale = explorer.load(BytesIO(content))
-        if not isinstance(scale, Macroscale):
-            raise ValueError("it holds a trajectory: open it in the assembly panel")
-        opened = Opened(name, scale.micro, f"{call('load', name)}.micro")
-        return partial(self.bring, opened, scale)
+    def columns(self, scene: EmergenceScene) -> list[list[Cell]]:
+        """Return micro beside macro."""
+        names = self.loader.names
+        macro = scene.macro.cells(names) if scene.final else [PENDING] * len(names)
+        return [scene.micro.cells(names), macro]
 
 
-def _given(graph: GraphLike | Macroscale, weight: str | None) -> Opened:
-    note = "# graph is the network that you gave the panel."
+def _source(graph: GraphLike | Macroscale | str | None, weight: str | None) -> str | Opened:
+    if graph is None or isinstance(graph, str):
+        return graph or "attachment"
     if isinstance(graph, Macroscale):
-        return Opened("Your network", graph.micro, "graph", (note,))
+        note = "# scale is the macroscale that you gave the panel."
+        return Opened("Your network", graph.micro, "scale.micro", (note,))
+    note = "# graph is the network that you gave the panel."
     return Opened("Your network", as_network(graph, weight), "graph", (note,), weight)
 
 
-def _example_as_own(settings: Settings) -> dict[str, Any]:
-    example = EXAMPLES[settings.network]
-    network = example.build(**settings.parameters)
-    code = call("example_network", settings.network, **settings.parameters)
-    return {"network": OWN, "own": Opened(f"{example.label} (grouped)", network, code)}
+def _with_groups(state: EmergenceState, graph: object, groups: Groups | None) -> EmergenceState:
+    if groups is None:
+        return actions.with_scale(state, graph) if isinstance(graph, Macroscale) else state
+    network = state.own.network if state.own else EXAMPLES[state.example].build(**state.used)
+    return replace(state, groups=Grouping.of(macroscale(network, groups)))

@@ -1,11 +1,10 @@
-"""The emergence panel's settings, and the scene that they give."""
+"""What is computed from the emergence panel's state: the network, its search and the pictures."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from threading import Event
-from typing import Any
 
 import numpy as np
 
@@ -16,70 +15,72 @@ from explorer.emergence.spectral.sweep import Sweep, spectral_sweep
 from explorer.network.compiled import Reals
 from explorer.network.core import Network
 from explorer.network.generators.examples import EXAMPLES
-from explorer.network.layout.positions import layout
-from explorer.panels.base.code import Source, call, program
-from explorer.panels.opening import Opened
-from explorer.panels.panel import require_drawable
-from explorer.panels.readings import Measured
+from explorer.network.layout.family import positions_along
+from explorer.network.layout.positions import node_positions
+from explorer.panels.base.limits import require_drawable
+from explorer.panels.base.property_values import PropertyCache
+from explorer.panels.base.state import Scene
+from explorer.panels.emergence.code import program_for
+from explorer.panels.emergence.state import EmergenceState
+from explorer.plotting.picture import Picture
+from explorer.plotting.scales import macro_picture, scale_pictures
 
-OWN = "own"
-# Past this many nodes plus edge ends, a new network is drawn before it is searched.
-SEARCHED_AT_ONCE = 12_000
-
-
-@dataclass(frozen=True)
-class Settings:
-    """All that decides what the emergence panel shows."""
-
-    network: str
-    own: Opened | None
-    n: int
-    m: int
-    alpha: float
-    seed: int
-    method: str
-    min_samples: int | None
-    #: None follows the best.
-    epsilon: float | None
-    #: Groups made by hand, which stand in for the search's.
-    edited: Macroscale | None = None
-
-    @property
-    def parameters(self) -> dict[str, Any]:
-        """The settings that the generated network depends on."""
-        return {} if self.network == OWN else EXAMPLES[self.network].arguments(vars(self))
-
-    @property
-    def source(self) -> Any:
-        """What tells one network from another."""
-        return self.own if self.network == OWN else (self.network, self.parameters)
-
-    @property
-    def swept(self) -> bool:
-        """Whether the method has an ε."""
-        return METHODS[self.method].sweep is not None
+# Past this many nodes plus edge ends, a network is drawn before it is swept.
+SWEPT_AT_ONCE = 12_000
 
 
 @dataclass(frozen=True, eq=False)
-class Scene:
-    """A network and its macroscale, ready to draw. Until it is `final`, nothing is grouped."""
+class Search:
+    """What a method found in one network. One with no sweep of its own has the spectral sweep."""
 
-    settings: Settings
+    method: str
+    seed: int
+    sweep: Sweep
+    found: Macroscale | None
+    #: False if the user cancelled it.
+    complete: bool
+
+    def suits(self, state: EmergenceState) -> bool:
+        """Whether this is the search that a state asks for."""
+        return self.method == state.method and (state.swept or self.seed == state.seed)
+
+    def best_epsilon(self, state: EmergenceState) -> float:
+        """Return the ε at the top of the state's curve."""
+        epsilons, gains = self.sweep.curve(state.min_samples)
+        return float(epsilons[gains.argmax()])
+
+    def chosen(self, state: EmergenceState) -> Macroscale:
+        """Return the macroscale at the state's ε, or else the best."""
+        if self.found:
+            return self.found
+        if state.epsilon is None:
+            return self.sweep.best_for(state.min_samples)[1]
+        return self.sweep.at(state.epsilon, state.min_samples)
+
+
+@dataclass(frozen=True, eq=False)
+class EmergenceScene(Scene[EmergenceState]):
+    """A network and its macroscale, ready to draw. Until there is a `search`, none is grouped."""
+
     positions: Reals
-    micro: Measured
-    macro: Measured
     scale: Macroscale
-    #: The method's sweep, or for a method without one, the spectral sweep and what it `found`.
-    sweep: Sweep | None = None
-    found: Macroscale | None = None
-    best_epsilon: float = 0.0
-    #: False if the user cancelled the search.
-    complete: bool = True
+    micro: PropertyCache
+    macro: PropertyCache
+    #: The pictures of both scales, before any node is dragged.
+    laid_out: tuple[Picture, Picture]
+    search: Search | None = None
+    #: Whether the groups are the search's, and not others that the state holds.
+    searched: bool = True
 
     @property
     def final(self) -> bool:
         """Whether the search is over."""
-        return self.sweep is not None
+        return self.search is not None
+
+    @property
+    def measured(self) -> list[PropertyCache]:
+        """What the table describes."""
+        return [self.micro, self.macro] if self.final else []
 
     @property
     def network(self) -> Network:
@@ -89,125 +90,94 @@ class Scene:
     @property
     def epsilon(self) -> float:
         """The ε in force."""
-        return self.best_epsilon if self.settings.epsilon is None else self.settings.epsilon
+        if self.state.epsilon is None and self.search:
+            return self.search.best_epsilon(self.state)
+        return self.state.epsilon or 0.0
 
     @property
-    def on_curve(self) -> bool:
-        """Whether the groups on show are a cut of the sweep."""
-        return self.final and self.settings.swept and self.settings.edited is None
+    def origin(self) -> str:
+        """Where the groups came from, in a word or two."""
+        method = METHODS.get(self.scale.method)
+        if method is None:
+            return "By hand"
+        return method.label + ", as saved" * (not self.searched)
 
-    @property
-    def measured(self) -> list[Measured]:
-        """What the table describes."""
-        return [self.micro, self.macro] if self.final else []
+    def pictures(self) -> tuple[Picture, Picture]:
+        """Return the pictures of both scales, with nodes where the user put them."""
+        if not self.state.dragged:
+            return self.laid_out
+        micro = self.laid_out[0].with_moved(self.state.dragged)
+        return micro, macro_picture(self.scale, micro)
 
     def code(self) -> str:
         """Return the program that rebuilds the scene."""
-        now, graph = self.settings, Source("graph")
-        if now.network == OWN and now.own:
-            lines = [*now.own.preamble, *[f"graph = {now.own.code}"] * (now.own.code != graph)]
-        elif now.network == "attachment":
-            lines = [f"graph = {call('preferential_attachment', **now.parameters)}"]
-        else:
-            lines = [f"graph = {call('example_network', now.network, **now.parameters)}"]
-        weight = {"weight": now.own.weight} if now.network == OWN and now.own else {}
-        weight = {} if weight == {"weight": "weight"} else weight
-        samples = {} if now.min_samples is None else {"min_samples": now.min_samples}
-        if now.edited or not self.complete:
-            lines += _groups_code(self.scale, weight)
-        elif not now.swept:
-            lines.append(
-                f"scale = {call('coarse_grain', graph, method=now.method, seed=now.seed, **weight)}"
-            )
-        elif now.epsilon is None:
-            lines.append(
-                f"scale = {call('coarse_grain', graph, method=now.method, **samples, **weight)}"
-            )
-        else:
-            sweep = call(f"{now.method}_sweep", graph, **weight)
-            lines.append(f"scale = {sweep}.at({now.epsilon!r}, min_samples={now.min_samples})")
-        return program([*lines, f"{call('properties', graph, **weight)}, ex.properties(scale)"])
+        repeatable = self.searched and self.search is not None and self.search.complete
+        return program_for(self.state, None if repeatable else self.scale)
 
 
 def build(
-    settings: Settings, before: Scene | None, stop: Event, preview: Callable[[Scene], None]
-) -> Scene:
-    """Return the scene for these settings, reusing what is unchanged from the one `before`.
+    state: EmergenceState,
+    before: EmergenceScene | None,
+    stop: Event,
+    preview: Callable[[EmergenceScene], None],
+) -> EmergenceScene:
+    """Return the scene of a state, reusing what is unchanged from the one `before`.
 
-    If the search may be slow, `preview` is first given the network alone.
+    If the search may be slow, `preview` is first given a new network alone.
     """
-    method = METHODS[settings.method]
-    if before and before.settings.source != settings.source:
-        scene = _ungrouped(settings, before)
-        before = None
-        slow = scene.micro.bulk > SEARCHED_AT_ONCE or settings.method != "spectral"
-    else:
-        scene, slow = before or _ungrouped(settings, None), before is None
-    network, sweep, found = scene.network, scene.sweep, scene.found
-    if method.limit is not None:
-        require_size(settings.method, network, method.limit)
-    if slow:
+    scene = before if before and before.state.subject == state.subject else _unsearched(state)
+    if limit := METHODS[state.method].limit:
+        require_size(state.method, scene.network, limit)
+    slow = before is None or state.method != "spectral" or scene.micro.bulk > SWEPT_AT_ONCE
+    if slow and scene is not before:
         preview(scene)
 
-    complete = scene.complete
+    search = scene.search
+    if search is None or not search.suits(state):
+        search = _search(scene.network, state, stop)
+    scale, searched = search.chosen(state), True
+    if state.groups:
+        held = state.groups.on(scene.network)
+        searched = held.method == scale.method and _same_groups(held, scale)
+        scale = held
     if not (
-        sweep and (scene.settings.method, scene.settings.seed) == (settings.method, settings.seed)
+        scene.final and scale.method == scene.scale.method and _same_groups(scale, scene.scale)
     ):
-        sweep, found = (method.sweep or spectral_sweep)(network, stop=stop), None
-        if not settings.swept:
-            found = coarse_grain(network, settings.method, settings.seed, stop=stop)
-        complete = not stop.is_set()
-    best_epsilon, best = sweep.best_for(settings.min_samples)
-    scale = settings.edited or found
-    if scale is None:
-        scale = (
-            best if settings.epsilon is None else sweep.at(settings.epsilon, settings.min_samples)
-        )
-    if np.array_equal(scale.labels, scene.scale.labels):
-        macro = scene.macro
-    else:
-        macro = scene.micro if len(scale.tags) == network.size else Measured(scale)
-    scale.causal_emergence  # noqa: B018  (worked out here, and not on the kernel's thread)
-    return replace(
-        scene,
-        settings=settings,
-        macro=macro,
-        scale=scale,
-        sweep=sweep,
-        found=found,
-        best_epsilon=best_epsilon,
-        complete=complete,
-    )
+        scene = _showing(scene, scale)
+    return replace(scene, state=state, search=search, searched=searched)
 
 
-def _ungrouped(settings: Settings, before: Scene | None) -> Scene:
-    if settings.network == OWN and settings.own:
-        network, positions = settings.own.network, settings.own.positions
+def _unsearched(state: EmergenceState) -> EmergenceScene:
+    if state.own:
+        network, positions = state.own.network, state.own.positions
     else:
-        require_drawable(settings.parameters.get("n", 0))
-        example = EXAMPLES[settings.network]
-        network = example.build(**settings.parameters)
-        positions = None
+        require_drawable(state.used.get("n", 0))
+        example, positions = EXAMPLES[state.example], None
+        network = example.build(**state.used)
+        if sliders := [each for each in example.parameters if each.slider]:
+            positions = positions_along(network, example.build, state.used, sliders[0])
     require_drawable(network.size)
-    # As α moves, the same nodes are rewired, so they start from where they are.
-    same_nodes = before and replace(before.settings, alpha=settings.alpha).source == settings.source
     if positions is None:
-        positions = layout(network, before.positions if before and same_nodes else None)
-    micro = Measured(network)
-    return Scene(settings, positions, micro, micro, Macroscale.ungrouped(network, settings.method))
+        positions = node_positions(network)
+    scale, values = Macroscale.ungrouped(network, state.method), PropertyCache(network)
+    micro, macro = scale_pictures(scale, positions)
+    pictures = micro, replace(macro, title="Macro: searching…")
+    return EmergenceScene(state, positions, scale, values, values, pictures)
 
 
-def _groups_code(scale: Macroscale, weight: dict[str, Any]) -> list[str]:
-    names, tags = scale.micro.names, scale.node_tags
-    groups: dict[int, list[int]] = {}
-    for node in np.flatnonzero(tags >= 0).tolist():
-        groups.setdefault(int(tags[node]), []).append(node)
-    if all(type(name) in (str, int) for name in names):
-        lines = [f"groups = {[[names[node] for node in group] for group in groups.values()]!r}"]
-    else:
-        lines = [
-            "nodes = list(graph)",
-            f"groups = [[nodes[i] for i in group] for group in {list(groups.values())}]",
-        ]
-    grouping = call("macroscale", Source("graph"), Source("groups"), tags=list(groups), **weight)
-    return [*lines, f"scale = {grouping}"]
+def _search(network: Network, state: EmergenceState, stop: Event) -> Search:
+    sweep = (METHODS[state.method].sweep or spectral_sweep)(network, stop=stop)
+    found = None if state.swept else coarse_grain(network, state.method, state.seed, stop=stop)
+    return Search(state.method, state.seed, sweep, found, not stop.is_set())
+
+
+def _showing(scene: EmergenceScene, scale: Macroscale) -> EmergenceScene:
+    """Return the scene with this macroscale, its pictures and its properties."""
+    _ = scale.causal_emergence  # Computed here, and not on the kernel's thread.
+    values = PropertyCache(scale) if scale.members else scene.micro
+    pictures = scale_pictures(scale, scene.positions)
+    return replace(scene, scale=scale, macro=values, laid_out=pictures)
+
+
+def _same_groups(first: Macroscale, second: Macroscale) -> bool:
+    return np.array_equal(first.node_tags, second.node_tags)

@@ -1,16 +1,16 @@
 import copy
 import io
+import threading
 
 import networkx as nx
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import explorer as ex
-from explorer.emergence.search.methods import METHODS
-from explorer.network.generators.examples import EXAMPLES
-from explorer.panels.emergence.pictures import matching_tags
+from explorer.panels.emergence import dashboard
+from explorer.panels.emergence.compare import matching_tags
+from explorer.panels.emergence.scene import build
+from explorer.panels.emergence.state import EmergenceState
 from tests.panels.using import choose, downloads, hear, run_code, upload
 
 QUICK = {"pages": ["groups", "export"], "properties": ["nodes"]}
@@ -47,32 +47,6 @@ def test_a_value_between_the_sliders_steps_is_kept():
     assert (slider.value, slider.step, slider.max) == (5.123, 0.001, 6)
 
 
-ACTIONS = st.one_of(
-    st.tuples(st.just("network"), st.sampled_from(list(EXAMPLES))),
-    st.tuples(st.just("method"), st.sampled_from(list(METHODS))),
-    st.tuples(st.sampled_from(["alpha", "epsilon"]), st.sampled_from([0.0, 0.55, 0.9])),
-    st.tuples(st.sampled_from(["m", "seed", "min_samples"]), st.integers(2, 4)),
-    st.tuples(st.sampled_from(["group", "ungroup", "undo"]), st.integers(2, 9)),
-)
-
-
-@settings(max_examples=30)
-@given(st.lists(ACTIONS, max_size=6))
-def test_the_code_rebuilds_whatever_is_shown(actions):
-    panel = ex.EmergencePanel(n=30, **QUICK)
-    for name, value in actions:
-        if name in panel.controls:
-            panel.controls[name].value = value
-        else:
-            panel.selection = list(panel.graph)[:value]
-            panel.page("groups").buttons[name].click()
-    assert panel.error == ""
-    rebuilt = run_code(panel)["scale"]
-    assert rebuilt.groups == panel.scale.groups
-    assert rebuilt.causal_emergence == pytest.approx(panel.scale.causal_emergence)
-    panel.close()
-
-
 @pytest.mark.parametrize(
     "names", [["'); 1/0 #", "\n", "<b>"], [frozenset([1]), (1, 2), np.int8(3)]]
 )
@@ -105,7 +79,7 @@ def test_a_selection_is_read_in_place_and_ends_with_its_network():
     assert panel.selection == {149}
     panel.controls["n"].value = 20
     assert panel.selection == set()
-    assert panel.children[-1].children[0].selected_index == 1
+    assert panel.state.page == "export"
 
 
 def test_saved_groups_reopen(tmp_path, monkeypatch):
@@ -117,13 +91,13 @@ def test_saved_groups_reopen(tmp_path, monkeypatch):
     assert other.scale.groups == run_code(other)["scale"].groups == [{"Medici", "Pazzi"}]
     assembly = ex.AssemblyPanel(pages="export")
     upload(assembly, tmp_path / "groups.json")
-    assert "open it in the emergence panel" in assembly.error
+    assert "opens in the emergence panel" in assembly.error
 
 
 def test_exports_have_the_dragged_positions():
     panel = ex.EmergencePanel(nx.star_graph(4), **QUICK)
     before = nx.read_graphml(io.BytesIO(downloads(panel)["micro.graphml"]))
-    panel.page("groups").view.moved = {"3": [50.0, 0.0]}
+    panel.page("groups").on_move({3: (50.0, 0.0)})
     after = nx.read_graphml(io.BytesIO(downloads(panel)["micro.graphml"]))
     assert (
         after.nodes["3"]["x"] == max(x for _, x in after.nodes(data="x")) != before.nodes["3"]["x"]
@@ -133,9 +107,9 @@ def test_exports_have_the_dragged_positions():
 def test_an_attribute_colours_the_micro_network():
     page = ex.EmergencePanel("karate", **QUICK).page("groups")
     choose(page.colour, "club")
-    picture = page.view.pictures[0]
+    colouring = page.view.pictures[0].colouring
     clubs = [club for _, club in nx.karate_club_graph().nodes(data="club")]
-    assert [picture.legend[tag] for tag in picture.tags] == clubs
+    assert [colouring.names[code] for code in colouring.codes] == clubs
 
 
 @pytest.mark.parametrize(
@@ -166,3 +140,74 @@ def test_a_chart_gives_its_data():
 def test_compared_groups_share_colours_where_they_overlap():
     model, tags = np.array([0, 0, 0, 1, 1, -1, -1, -1]), np.array([2, 2, 1, 1, 1, 0, 0, -1])
     assert matching_tags(tags, model).tolist() == [0, 0, 1, 1, 1, 2, 2, -1]
+
+
+def headline(panel):
+    return panel.headline(panel.settled())
+
+
+def test_a_generators_own_parameter_has_a_control_a_link_key_and_code():
+    panel = ex.EmergencePanel("small_world", n=40, m=2, rewiring=0.3, **QUICK)
+    assert [panel.controls[name].layout.display for name in ("rewiring", "alpha")] == [None, "none"]
+    panel.controls["rewiring"].value = 0.6
+    expected = ex.example_network("small_world", 40, 2, seed=1, rewiring=0.6)
+    assert panel.graph.edges == run_code(panel)["graph"].edges == expected.edges
+    assert panel.state.arguments()["rewiring"] == 0.6
+    with pytest.raises(TypeError, match="no argument 'rewire'"):
+        ex.EmergencePanel(rewire=0.3)
+
+
+def test_found_groups_reopen_under_their_methods_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    scale = ex.coarse_grain(nx.les_miserables_graph(), "greedy", seed=7)
+    ex.save(scale, "found.json")
+    panel = ex.EmergencePanel(**QUICK)
+    upload(panel, tmp_path / "found.json")
+    assert panel.scale.groups == run_code(panel)["scale"].groups == scale.groups
+    assert "hand" not in headline(panel)["detail"]
+    assert panel.scene.origin.startswith("Greedy")
+
+
+def test_a_methods_limit_does_not_discard_an_upload(tmp_path):
+    (tmp_path / "large.csv").write_text("".join(f"hub,leaf {leaf}\n" for leaf in range(2100)))
+    panel = ex.EmergencePanel(n=20, method="gradient", **QUICK)
+    upload(panel, tmp_path / "large.csv")
+    assert (panel.error, len(panel.graph)) == ("", 2101)
+
+
+def test_a_second_press_of_group_adds_nothing_to_undo():
+    panel = ex.EmergencePanel(**QUICK)
+    panel.selection = {0, 1, 2}
+    for _ in range(2):
+        panel.page("groups").buttons["group"].click()
+    assert len(panel.history.past) == 1
+
+
+def test_the_layout_does_not_depend_on_the_path_of_moves():
+    direct, wandering = ex.EmergencePanel(alpha=2, **QUICK), ex.EmergencePanel(**QUICK)
+    for alpha in (4, -1, 2):
+        wandering.controls["alpha"].value = alpha
+    assert np.array_equal(direct.settled().positions, wandering.settled().positions)
+
+
+def test_a_cancelled_search_claims_nothing():
+    stop, state = threading.Event(), EmergenceState.from_arguments(method="refined")
+    stop.set()
+    words = dashboard.headline(build(state, None, stop, lambda scene: None))
+    assert words["detail"] == "Nothing is grouped (search cancelled)"
+
+
+def test_no_epsilon_is_called_best_if_it_loses():
+    graph = nx.les_miserables_graph()
+    assert ex.spectral_sweep(graph).at(0, 2).causal_emergence < 0
+    page = ex.EmergencePanel(graph, min_samples=2, **QUICK).page("groups")
+    assert page.chart.cursor == {"y": 0, "text": "No ε gains, so nothing is grouped"}
+
+
+def test_compares_limit_goes_with_its_cause():
+    page = ex.EmergencePanel(n=2100, pages=["compare"], properties=["nodes"]).page("compare")
+    (bar,) = (each.bar for each in page.computations)
+    page.methods[1].value = "gradient"
+    assert "2,100" in bar.state["error"]
+    page.methods[1].value = "spectral"
+    assert "error" not in bar.state

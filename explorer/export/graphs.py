@@ -5,23 +5,34 @@ from typing import Any
 
 import networkx as nx
 import numpy as np
+from networkx.readwrite.gexf import GEXFWriter
 
 from explorer.emergence.macroscale import Macroscale
-from explorer.export.drawing import NOT_XML, Drawing, Positions, draw
 from explorer.export.target import format_of, writing
 from explorer.network.convert import GraphLike
+from explorer.network.layout.given import Positions
 from explorer.network.wording import quoted
+from explorer.plotting.picture import Picture
+from explorer.plotting.scales import picture_of
+from explorer.plotting.text import NOT_XML
 from explorer.reading.source import File
 
 # Gephi's units: a lone node's radius, and the usual distance to the nearest one.
 _RADIUS, _SPACING = 10.0, 40.0
 # Attributes that this writer sets, or to which NetworkX's writers give a meaning of their own.
 _RESERVED = {"x", "y", "r", "g", "b", "size", "color", "macro_node", "members"}
-_RESERVED |= {"id", "pid", "start", "end", "viz", "parents", "spells", "slices"}
+_RESERVED |= {"id", "pid", "start", "end", "viz", "parents", "spells", "slices", "networkx_key"}
+
+
+class _GexfWriter(GEXFWriter):
+    """NetworkX's writer, which would rename a node attribute called "key"."""
+
+    def get_attr_id(self, title: str, *details: Any) -> Any:
+        return super().get_attr_id("key" if title == "networkx_key" else title, *details)
 
 
 def write_network(
-    graph_or_scale: GraphLike | Macroscale,
+    graph_or_scale: GraphLike | Macroscale | Picture,
     path: File,
     *,
     level: str = "micro",
@@ -55,29 +66,33 @@ def write_network(
     [('0', '1'), ('1', '2')]
     """
     format = format_of(path, format, ("graphml", "gexf"))
-    graph = _styled(draw(graph_or_scale, level, positions, weight), level, format)
+    graph = _styled(picture_of(graph_or_scale, level, positions, weight), level, format)
     with writing(path) as file:
-        (nx.write_gexf if format == "gexf" else nx.write_graphml)(graph, file)
+        if format == "gexf":
+            _GexfWriter(graph).write(file)
+        else:
+            nx.write_graphml(graph, file)
 
 
-def _styled(drawing: Drawing, level: str, format: str) -> nx.Graph:
-    network = drawing.network
+def _styled(picture: Picture, level: str, format: str) -> nx.Graph:
+    network = picture.network
     names = _ids(network.names)
     records = _plain(network.attributes or [{}] * network.size)
-    places = (drawing.positions * [1, -1] * _SPACING / drawing.spacing).tolist()
-    sizes = (_RADIUS * drawing.growth).tolist()
+    places = (picture.positions * [1, -1] * _SPACING / picture.spacing).tolist()
+    sizes = (_RADIUS * picture.growth).tolist()
+    groups, colours = picture.node_groups, picture.node_colours
     for node, (record, (x, y), size) in enumerate(zip(records, places, sizes, strict=True)):
-        record.setdefault("label", names[node])
-        if drawing.groups is not None:
-            record["macro_node"] = drawing.groups[node] or "ungrouped"
+        record.setdefault("label", _text(picture.node_names[node]))
+        if picture.tags is not None:
+            record["macro_node"] = groups[node] or "ungrouped"
         if level == "macro":
-            record["members"] = int(drawing.members[node])
-        colour = dict(zip("rgb", bytes.fromhex(drawing.colours[node][1:]), strict=True))
+            record["members"] = int(picture.members[node])
+        colour = dict(zip("rgb", bytes.fromhex(colours[node][1:]), strict=True))
         if format == "gexf":
             position = {"x": x, "y": y, "z": 0.0}
             record["viz"] = {"position": position, "size": size, "color": colour | {"a": 1.0}}
         else:
-            record |= {"x": x, "y": y, "size": size, "color": drawing.colours[node], **colour}
+            record |= {"x": x, "y": y, "size": size, "color": colours[node], **colour}
 
     graph = nx.DiGraph() if network.directed else nx.Graph()
     graph.add_nodes_from(zip(names, records, strict=True))

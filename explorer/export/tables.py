@@ -10,7 +10,6 @@ import pandas as pd
 
 from explorer.catalogue import properties
 from explorer.emergence.macroscale import Macroscale
-from explorer.export.drawing import group_names
 from explorer.export.target import writing
 from explorer.network.convert import GraphLike
 from explorer.reading.source import File
@@ -64,7 +63,7 @@ def _inert(cell: Any) -> Any:
 
 
 def write_membership(scale: Macroscale, path: File) -> None:
-    """Write a CSV with a row for each node: its name, and its macro-node's, empty if ungrouped.
+    """Write a CSV with a row for each node: its name, its label, and its macro-node if any.
 
     Examples
     --------
@@ -73,14 +72,11 @@ def write_membership(scale: Macroscale, path: File) -> None:
     >>> file = io.BytesIO()
     >>> write_membership(macroscale(nx.path_graph(3), [{0, 2}]), file)
     >>> file.getvalue().decode("utf-8-sig").split()
-    ['"node","macro_node"', '0,"μ1"', '1,""', '2,"μ1"']
+    ['"node","label","macro_node"', '0,"0","μ1"', '1,"1",""', '2,"2","μ1"']
     """
     if not isinstance(scale, Macroscale):
         raise TypeError(f"scale must be a Macroscale, not {type(scale).__name__}")
-    groups = group_names(scale)
-    nodes = pd.Series(list(scale.micro.names), dtype=object)
-    table = pd.DataFrame({"node": nodes, "macro_node": [groups[n] for n in scale.labels]})
-    write_table(table, path)
+    write_table(scale.membership(), path)
 
 
 def write_properties(

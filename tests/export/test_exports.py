@@ -45,11 +45,12 @@ def test_networks_carry_groups_colours_positions_and_attributes(tmp_path, scale,
 def test_attributes_of_any_type_are_written(tmp_path, format):
     graph = nx.path_graph(2)
     graph.nodes[0].update(mixed=1, id=4, real=np.float32(0.5), many=[1], gap=None, label=3)
-    graph.nodes[1].update(mixed="a", real=2, flag=True)
+    graph.nodes[1].update(mixed="a", real=2, flag=True, key="k")
     ex.write_network(graph, path := tmp_path / f"network.{format}")
     first = ex.read_network(path).nodes["0"]
     assert first.items() >= {"mixed": "1", "original_id": 4, "real": 0.5, "many": "[1]"}.items()
     assert graph.nodes[0]["id"] == 4
+    assert getattr(nx, f"read_{format}")(path).nodes["1"]["key"] == "k"
 
 
 @pytest.mark.parametrize(
@@ -81,6 +82,13 @@ def test_membership_reads_back(tmp_path, scale):
     table["node"] = table.node.map(unescape)
     assert list(table.node) == list(scale.micro.names)
     assert [set(table.node[table.macro_node == name]) for name in ("μ2", "μ5")] == scale.groups
+
+
+def test_membership_has_the_nodes_labels():
+    graph = nx.path_graph(3)
+    nx.set_node_attributes(graph, {0: "Ann", 1: "=Bob"}, "label")
+    ex.write_membership(ex.macroscale(graph, [{0, 1}]), file := io.BytesIO())
+    assert list(pd.read_csv(io.BytesIO(file.getvalue())).label) == ["Ann", "'=Bob", "2"]
 
 
 def test_properties_read_back(tmp_path, scale):

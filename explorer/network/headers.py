@@ -33,10 +33,12 @@ _WEIGHTS = (
     "scores?|strength|counts?|freq|frequency",
     "amount|capacity|confidence|flow|intensity|volume|(?!p |q |e ).* (value|score|strength|count)",
 )
-#: The columns that state each edge's direction, as Gephi and Cytoscape write them.
+_TRUTHS = {"true": True, "false": False, "1": True, "0": False}
+#: The columns that state each edge's direction, as Gephi, Cytoscape and OmniPath write them.
 DIRECTIONS = {
     "type": {"directed": True, "undirected": False, "mutual": False},
-    "directed": {"true": True, "false": False, "1": True, "0": False},
+    "directed": _TRUTHS,
+    "is directed": _TRUTHS,
 }
 
 

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice, repeat
 from typing import Any
+from unicodedata import normalize
 
 import networkx as nx
 import numpy as np
@@ -21,6 +22,9 @@ from explorer.reading.edges import EdgeList
 from explorer.reading.limits import within_limit
 from explorer.reading.options import Options
 from explorer.reading.weights import choose_weight, read_weights, weight_choices
+
+# Among up to this many names, those that differ only as a slip of typing would are pointed out.
+_MOST_COMPARED = 20_000
 
 
 @contextmanager
@@ -125,6 +129,12 @@ def _number_nodes(edges: EdgeList, guesses: list[Guess]) -> tuple[np.ndarray, np
     if trimmed != texts or "\n" in "".join(texts):
         odd = next(text for text in texts if text != text.strip() or "\n" in text)
         guesses.append(Guess(f"Names keep their spaces and line breaks, as in {quoted(odd)}."))
+    spellings: dict[str, str] = {}
+    for text in texts if len(texts) <= _MOST_COMPARED else ():
+        other = spellings.setdefault(normalize("NFKC", text).casefold().strip(" ."), text)
+        if other != text:
+            guesses.append(Guess(f"{quoted(other)} and {quoted(text)} are different nodes."))
+            break
     return names, ends
 
 

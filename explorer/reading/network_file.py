@@ -36,7 +36,7 @@ class NetworkFile:
     def __init__(self, source: File | pd.DataFrame, name: str | None = None) -> None:
         self._data = source if isinstance(source, pd.DataFrame) else read_bytes(source)
         name = "" if isinstance(source, pd.DataFrame) else name_of(name or source)
-        self._suffix = Path(re.sub(r"\.(gz|bz2|xz)$", "", name)).suffix
+        self._suffix = Path(re.sub(r"\.(gz|bz2|xz|zip)$", "", name)).suffix
         self._parsed: tuple[tuple, Table | EdgeList] | None = None
 
     def parse(self, options: Options) -> Table | EdgeList:

@@ -10,19 +10,36 @@ import zlib
 from collections.abc import Callable
 from pathlib import Path
 from typing import IO, Any
+from zipfile import BadZipFile, ZipFile
 
 import chardet
 
+from explorer.network.wording import quoted
 from explorer.reading.account import NeedsChoice
 from explorer.reading.limits import LIMITS, within_limit
 
 # A path, or a file that is open in binary mode.
 File = str | os.PathLike[str] | IO[bytes]
 
+
+def _only_member(file: IO[bytes]) -> IO[bytes]:
+    """Open the one file in a zip archive. A workbook is left as it is."""
+    archive = ZipFile(file)
+    names = [name for name in archive.namelist() if not re.search(r"^__MACOSX/|/$", name)]
+    if "xl/workbook.xml" in names:
+        within_limit(sum(member.file_size for member in archive.infolist()), "bytes")
+        file.seek(0)
+        return file
+    if len(names) != 1:
+        raise ValueError(f"the zip archive holds {quoted(names)}: unpack it, and give one file")
+    return archive.open(names[0])
+
+
 _UNZIP: dict[bytes, Callable[[IO[bytes]], Any]] = {
     rb"\x1f\x8b": gzip.open,
     rb"BZh[1-9](1AY&SY|\x17rE8P)": bz2.open,
     rb"\xfd7zXZ": lzma.open,
+    rb"PK\x03\x04": _only_member,
 }
 #: The encodings that are offered where one is wrong, with the scripts that they are for.
 ENCODINGS = {
@@ -60,7 +77,14 @@ def read_bytes(source: File) -> bytes:
         if re.match(signature, data):
             try:
                 return _read_within_limit(unzip(io.BytesIO(data)))
-            except (EOFError, OSError, zlib.error, lzma.LZMAError) as error:
+            except (
+                EOFError,
+                OSError,
+                RuntimeError,
+                zlib.error,
+                lzma.LZMAError,
+                BadZipFile,
+            ) as error:
                 raise ValueError(f"the zipped file is truncated or damaged: {error}") from None
     return data
 

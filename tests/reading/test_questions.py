@@ -7,6 +7,7 @@ import pickle
 import random
 from dataclasses import fields
 from pathlib import Path
+from zipfile import ZipFile
 
 import networkx as nx
 import pandas as pd
@@ -90,6 +91,8 @@ def test_unclear_ends_are_asked_and_the_first_answer_is_right(read, likeliest, t
         ("origin,destination,Type\na,b,Undirected\n", "a-b"),
         ("weight,who,whom\n2,a,b\n", "a-b:2"),
         ("a,b,{'weight': 2}\nb c,d,{'weight': 3}\n", "a-b:2 b c-d:3"),
+        ('from\tto\tnote\na\tb\t"so" they say\n', "a-b"),
+        ("source,target,is_directed\na,b,1\n", "a>b"),
         ("(0, 0) (0, 1)\n", "(0, 0)-(0, 1)"),
         (",a,b,c\na,0,NA,NA\nb,1,0,NA\nc,0,2,0\n", "a-b:1 b-c:2"),
         (",a,b,c\na,0\nb,1,0\nc,0,2,0\n", "a-b:1 b-c:2"),
@@ -137,6 +140,22 @@ def test_a_question_shows_what_each_answer_would_read(read):
     assert question.choices == (("id1", "id2"), ("name1", "name2"))
     assert question.previews == (("1 – 2 (7)", "2 – 3 (8)"), ("a – b (7)", "b – c (8)"))
     assert "ends=('name1', 'name2') reads a – b (7), b – c (8)" in str(question)
+
+
+def test_names_that_nearly_match_are_pointed_out(read):
+    assert "'LHR' and 'lhr' are different nodes." in read("LHR,JFK\nJFK,lhr\n")[1].guesses
+
+
+def test_a_zip_archive_of_one_file_is_read(edges):
+    def archive(*names):
+        with ZipFile(file := io.BytesIO(), "w") as packed:
+            for name in names:
+                packed.writestr(name, "a pp b c\n")
+        return file.getvalue()
+
+    assert edges(archive("x.sif", "__MACOSX/._x.sif"), name="x.sif.zip") == "a>b a>c"
+    with pytest.raises(ValueError, match=r"holds \['x', 'y'\]"):
+        edges(archive("x", "y"))
 
 
 def test_signed_weights_and_reversed_edges(read, edges):

@@ -20,7 +20,7 @@ _ENTRY = re.compile(rf'{_GAP}(?:([^\s\[\]"]++){_GAP}("[^"]*"|\[|[^\s\[\]"]+)|(\]
 _UNQUOTED = re.compile(
     r"(?m)^([ \t]*(?:id|source|target) )(?![\d.+-]+\s)"
     r"(?!.*\s(?:id|label|source|target|value|weight)\s)"
-    r'([^\s"\[\]]+ [^\r\n"\[\]]*[^\s"\[\]])(?= *\r?$)'
+    r'([^\s"\[\]]+ [^\r\n"\[\]]*[^\s"\[\]])(?= *$)'
 )
 # NetworkX writes this before the value in a list of one.
 _LIST_START = "_networkx_list_start"
@@ -31,7 +31,7 @@ def read_gml(text: str) -> EdgeList:
     """List the nodes and edges of a GML document. Labels name the nodes, if they all differ."""
     within_limit(text.count("source "), "edges")
     found, graphs, directed = EdgeListBuilder(), 0, False
-    for line, kind, values in _blocks(_UNQUOTED.sub(r'\1"\2"', text)):
+    for line, kind, values in _blocks(_UNQUOTED.sub(r'\1"\2"', re.sub("\r\n?", "\n", text))):
         for key in ("id", "label", "source", "target"):
             if kind != "graph" and isinstance(values.get(key), list):
                 raise ValueError(f"line {line}: this {kind} has more than one {key}")

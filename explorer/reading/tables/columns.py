@@ -143,7 +143,8 @@ def _unnamed_ends(sample: Sample) -> tuple[str, str]:
         if overlap[1] and not overlap[0] and not overlap[2]:
             return pairs[1]  # "Ann likes Bob"
     elif len(names) <= 3 and max(overlap) <= max(2 * overlap[0], 0.1):
-        unlike = "fractions" in (first, second) or "text" in third or (third and first == "times")
+        unlike = "fractions" in (first, second) or (first == "text") != (second == "text")
+        unlike = unlike or "text" in third or (bool(third) and first == "times")
         if overlap[0] or not unlike:
             return pairs[0]
     text = {name: kind == "text" for name, kind in kinds.items() if kind != "fractions"}

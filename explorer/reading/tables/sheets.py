@@ -37,10 +37,6 @@ def workbook_table(data: bytes, sheet: str | None) -> Table:
     import openpyxl
 
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            within_limit(sum(member.file_size for member in archive.infolist()), "bytes")
-            if "xl/workbook.xml" not in archive.namelist():
-                raise ValueError("this zip archive is not an xlsx workbook: unpack it first")
         with warnings.catch_warnings():
             # It warns of styles and extensions, which hold no cells.
             warnings.filterwarnings("ignore", module="openpyxl")

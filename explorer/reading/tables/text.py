@@ -43,7 +43,16 @@ def text_table(text: str, separator: str | None) -> Table:
 
     table = _rectangle(body, separator, skipped, spaced) if len(rows) == _SAMPLE else None
     if table is None:
-        table = Table.from_rows(_rows(io.StringIO(body, newline=""), separator, skipped, spaced))
+        try:
+            table = Table.from_rows(
+                _rows(io.StringIO(body, newline=""), separator, skipped, spaced)
+            )
+        except ValueError:
+            if separator != "\t":
+                raise
+            # Databases write tabs with no quoting, so a quote that is not CSV's is plain text.
+            numbered = enumerate(re.split(r"\r\n?|\n", body), skipped + 1)
+            table = Table.from_rows((number, line.split("\t")) for number, line in numbered)
     last = [line.lstrip("#% \t") for line in comments.strip().splitlines()[-1:]]
     names = tuple(next(_rows(last, separator, strict=False), (0, []))[1])
     table = replace(table, separator=separator, comments=comments, last_comment=names)

@@ -131,6 +131,12 @@ class PanelDriver:
         for _ in range(times):
             self.control(label).locator(".noUi-handle").press(key)
 
+    def slide(self, label, share):
+        """Click a slider's track at this share of its length."""
+        track = self.control(label).locator(".noUi-base")
+        box = track.bounding_box()
+        track.click(position={"x": share * box["width"], "y": box["height"] / 2}, force=True)
+
     def readout(self, label):
         return self.control(label).locator(".widget-readout")
 
@@ -188,11 +194,11 @@ class PanelDriver:
 
 def work_both_panels(assembly, emergence):
     """Assert that each panel draws its picture and its chart, and follows its sliders."""
-    moves = [(assembly, "Timeline", "Left"), (emergence, "α", "Right"), (emergence, "ε", "Left")]
-    for panel, label, key in moves:
+    moves = [(assembly, "Timeline", 0.4), (emergence, "α", 0.55), (emergence, "ε", 0.95)]
+    for panel, label, share in moves:
         panel.root.scroll_into_view_if_needed()
         with panel.repainting():
-            panel.press(label, f"Arrow{key}", times=8)
+            panel.slide(label, share)
         expect(panel.root.locator(".scatterlayer .trace").first).to_be_attached()
         expect(panel.error).to_be_hidden()
 

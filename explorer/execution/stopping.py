@@ -35,6 +35,11 @@ def interruptible(call: Callable[[], Result], stop: Stop = None) -> Result:
     The call must release the GIL. If it is abandoned, it runs to its end in the background.
     """
     raise_if_stopped(stop)
+    return in_background(call)(stop)
+
+
+def in_background(call: Callable[[], Result]) -> Callable[[Stop], Result]:
+    """Start a call on another thread, and return the function that waits for its result."""
     outcome: Future[tuple[Result, float]] = Future()
 
     def run() -> None:
@@ -43,14 +48,17 @@ def interruptible(call: Callable[[], Result], stop: Stop = None) -> Result:
         except Exception as error:
             outcome.set_exception(error)
 
+    def result(stop: Stop) -> Result:
+        while not wait([outcome], timeout=POLL_SECONDS).done:
+            raise_if_stopped(stop)
+        value, seconds = outcome.result()
+        _delegated.seconds = getattr(_delegated, "seconds", 0.0) + seconds
+        return value
+
     Thread(target=run, daemon=True).start()
-    while not wait([outcome], timeout=POLL_SECONDS).done:
-        raise_if_stopped(stop)
-    result, seconds = outcome.result()
-    _delegated.seconds = getattr(_delegated, "seconds", 0.0) + seconds
     return result
 
 
 def processor_time() -> float:
-    """Return the seconds that this thread has computed for, its `interruptible` calls included."""
+    """Return the seconds that this thread has computed for, with the calls that it waited for."""
     return time.thread_time() + getattr(_delegated, "seconds", 0.0)

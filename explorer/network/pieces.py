@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
 from explorer.network.compiled import Indices
+from explorer.network.convert import GraphLike, as_network, to_networkx
 from explorer.network.core import Network
 
 
@@ -23,7 +25,20 @@ def piece_count(network: Network) -> int:
     return int(piece_numbers(network).max()) + 1
 
 
-def largest_piece(network: Network) -> Network:
+def largest_piece(graph: GraphLike, *, weight: str | None = "weight") -> nx.Graph:
+    """Return a graph's largest weakly connected component, as a new NetworkX graph.
+
+    It keeps the nodes' order and attributes, and the direction. Weights are under "weight".
+
+    Examples
+    --------
+    >>> list(largest_piece(nx.Graph([(0, 1), (4, 3), (3, 2)])))
+    [4, 3, 2]
+    """
+    return to_networkx(largest_subnetwork(as_network(graph, weight)))
+
+
+def largest_subnetwork(network: Network) -> Network:
     """Return the largest piece alone: the network itself, if it is in one piece."""
     nodes = np.flatnonzero(piece_numbers(network) == 0)
     return network if len(nodes) == network.size else subnetwork(network, nodes)

@@ -7,16 +7,18 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from explorer.execution.stopping import Stop, interruptible
+from explorer.execution.stopping import Stop
 from explorer.network.compiled import Indices, Reals
 from explorer.network.core import Network
 
 SINK = -1
 TRANSIENT = 0
 
-# δ, the chance that a walker vanishes at each step. It stands for the limit δ → 0.
-_LEAK = 1e-12
-_QUICK_ENTRIES = 5_000
+# Floats must hold products of visits, so a node counts as at most this much rarer than another of
+# its kind, transient or closed.
+_LOG_RANGE = np.log(1e140)
+# A closed class is visited without end. Its nodes outweigh any transient node by at least this.
+_LOG_FOREVER = np.log(1e12)
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,8 +29,9 @@ class Occupancy:
     ----------
     visits
         Each node's weight within a macro-node. With symmetric weights it is proportional to
-        strength. Otherwise it is x = 1ᵀ(I − (1 − δ)W)⁻¹ as δ → 0: proportional to the stationary
-        distribution inside a closed class, and the expected number of visits elsewhere.
+        strength. Otherwise one walker starts at each node: it is proportional to the expected
+        number of visits at a transient node, and far greater in a closed class, where it is
+        proportional to the stationary distribution times the walkers that arrive.
     classes
         `SINK`, `TRANSIENT`, or the number from 1 up of the node's closed class. With symmetric
         weights all closed classes share the number 1, since no walk leads into them.
@@ -44,12 +47,8 @@ _KNOWN: WeakKeyDictionary[Network, Occupancy] = WeakKeyDictionary()
 def occupancy(network: Network, stop: Stop = None) -> Occupancy:
     """Return the network's occupancy, which is worked out once. It may raise `Stopped`."""
     if network not in _KNOWN:
-        if is_symmetric(network):
-            _KNOWN[network] = _by_strength(network)
-        elif len(network.indices) <= _QUICK_ENTRIES:
-            _KNOWN[network] = _by_walking(network.walk)
-        else:
-            _KNOWN[network] = interruptible(lambda: _by_walking(network.walk), stop)
+        symmetric = is_symmetric(network)
+        _KNOWN[network] = _by_strength(network) if symmetric else _by_walking(network.walk, stop)
     return _KNOWN[network]
 
 
@@ -71,8 +70,8 @@ def _by_strength(network: Network) -> Occupancy:
     return Occupancy(np.maximum(strength, 1e-150) * moves, np.where(moves, 1, SINK).astype("i4"))
 
 
-def _by_walking(walk: Network) -> Occupancy:
-    from explorer.network.stationary_solver import balance  # SciPy's solvers are slow to import
+def _by_walking(walk: Network, stop: Stop) -> Occupancy:
+    from explorer.network.markov.components import log_visits  # SciPy's solvers are slow to import.
 
     component = _strong_components(walk)
     leaving = component[walk.sources] != component[walk.indices]
@@ -80,18 +79,18 @@ def _by_walking(walk: Network) -> Occupancy:
     classes = np.where(is_open[component], TRANSIENT, component + 1).astype(np.int32)
     classes[walk.degrees == 0] = SINK
 
-    step = (1 - _LEAK) * walk.matrix.T.tocsr()
-    closed = classes > TRANSIENT
-    visits = np.zeros(walk.size)
-    visits[~closed] = balance(step[~closed][:, ~closed], np.ones(walk.size - closed.sum()))
-
-    arrivals = (1 + step @ visits)[closed]
-    shares = balance(step[closed][:, closed], _LEAK * arrivals)
-    # A class's total is the one ill-conditioned quantity, and it is known: all who arrive stay.
-    members = classes[closed]
-    totals = np.bincount(members, arrivals)[members] / _LEAK
-    visits[closed] = shares / np.bincount(members, shares)[members] * totals
-    return Occupancy(np.maximum(visits, 1.0), classes)
+    logs, arrivals = log_visits(walk, component, stop)
+    closed, sinks = classes > TRANSIENT, classes == SINK
+    logs[sinks] = np.log(arrivals[sinks])
+    top = logs[~closed].max(initial=0.0)
+    logs[~closed] = np.maximum(logs[~closed], top - _LOG_RANGE)
+    if closed.any():
+        members, totals = classes[closed], np.full(walk.size + 1, -np.inf)
+        np.logaddexp.at(totals, members, logs[closed])
+        shares = np.maximum(logs[closed] - totals[members], -_LOG_RANGE)
+        shares += np.log(np.bincount(members, arrivals[closed])[members])
+        logs[closed] = shares - shares.min() + top + _LOG_FOREVER
+    return Occupancy(np.exp(logs - max(logs.max() - _LOG_RANGE, 0.0)), classes)
 
 
 def _strong_components(walk: Network) -> Indices:

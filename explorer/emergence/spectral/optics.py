@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from functools import partial
 
 import numpy as np
@@ -12,10 +13,11 @@ from explorer.emergence.spectral.ordering import Ordering, no_clusters
 from explorer.emergence.spectral.similarity import DECIMALS, MIN_SAMPLES
 from explorer.emergence.spectral.spectrum import SPECTRUM_LIMIT, spectral_coordinates
 from explorer.emergence.spectral.sweep import Sweep
-from explorer.emergence.stopping import Stop, unless_stopped
+from explorer.execution.stopping import Stop, Stopped, interruptible
 from explorer.network.compiled import Reals
 from explorer.network.convert import GraphLike, as_network
 from explorer.network.core import Network
+from explorer.network.stationary import occupancy
 
 OPTICS_LIMIT = SPECTRUM_LIMIT
 
@@ -41,11 +43,13 @@ def optics_sweep(graph: GraphLike, *, weight: str | None = "weight", stop: Stop 
     network = as_network(graph, weight)
     require_size("optics", network, OPTICS_LIMIT)
     orderings = no_clusters(network.size)
-    distances = unless_stopped(partial(eigenvector_distances, network), stop)
-    for min_samples in MIN_SAMPLES:
-        if distances is not None and min_samples <= network.size:
-            ordering = unless_stopped(partial(_order, distances, min_samples), stop)
-            orderings[min_samples] = ordering or orderings[min_samples]
+    with suppress(Stopped):
+        occupancy(network, stop)
+        distances = interruptible(partial(eigenvector_distances, network), stop)
+        for min_samples in MIN_SAMPLES:
+            if min_samples <= network.size:
+                ordering = interruptible(partial(_order, distances, min_samples), stop)
+                orderings[min_samples] = ordering
     return Sweep.scored(network, "optics", orderings, stop)
 
 

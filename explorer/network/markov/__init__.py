@@ -1,0 +1,1 @@
+"""Solving a Markov chain for its stationary distribution and its expected visits."""

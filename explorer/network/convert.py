@@ -167,7 +167,9 @@ def _from_frame(frame: Any, weight: str | None) -> Network:
     names = frame.index
     square = len(names) == len(frame.columns) > 0 and names.is_unique
     if square and set(names) == set(frame.columns) and all(t.kind in "biuf" for t in frame.dtypes):
-        return _from_matrix(frame.loc[:, names].to_numpy(float, na_value=np.nan), weight, names.tolist())
+        return _from_matrix(
+            frame.loc[:, names].to_numpy(float, na_value=np.nan), weight, names.tolist()
+        )
     return from_edge_table(frame, weight)
 
 

@@ -5,27 +5,24 @@ import pytest
 
 import explorer as ex
 from explorer.catalogue import measure
-from explorer.network import stationary_solver
+from explorer.network.markov import iteration
 
 GRAPH = nx.gnm_random_graph(600, 9000, seed=1, directed=True)
 
 
 @pytest.fixture
 def stop(monkeypatch):
-    """An event that is set once the stationary solve has begun. The solve outlasts the test."""
-    stop, released, ended = Event(), Event(), Event()
+    """An event that is set once the stationary solve has begun, and must end it."""
+    stop, sweeps, sweep = Event(), [], iteration._sweep
 
-    def stalled(step, supply):
+    def counted(*arguments):
         stop.set()
-        released.wait(20)
-        ended.set()
-        raise RuntimeError("never solved")
+        sweeps.append(1)
+        return sweep(*arguments)
 
-    monkeypatch.setattr(stationary_solver, "balance", stalled)
+    monkeypatch.setattr(iteration, "_sweep", counted)
     yield stop
-    assert stop.is_set()
-    assert not ended.is_set()
-    released.set()
+    assert len(sweeps) == 1
 
 
 @pytest.mark.parametrize("method", ["spectral", "refined", "greedy", "gradient", "optics"])

@@ -1,5 +1,6 @@
 from collections import defaultdict
 from itertools import combinations
+from threading import Event
 
 import networkx as nx
 import numpy as np
@@ -93,3 +94,30 @@ def test_with_no_history_the_controls_are_the_graph():
     assert table.loc[["same_degrees", "erased_history"], "difference"].tolist() == pytest.approx(
         [0, 0]
     )
+
+
+SMALL = {"steps": 12, "population": 12, "min_nodes": 15}
+
+
+def test_each_steered_run_is_set_against_its_own_baselines():
+    study = ex.selection_and_emergence(3, samples=10, seed=1, **SMALL)
+    for run in study.runs.itertuples():
+        graph = ex.steer("causal_emergence", seed=run.seed, **SMALL).best.largest()
+        assert run.causal_emergence == pytest.approx(
+            ex.coarse_grain(graph, seed=1).causal_emergence
+        )
+        assert run.nodes == len(graph) == pytest.approx(run.plain_nodes, rel=0.1)
+        test = ex.significance(graph, samples=10, seed=run.seed).table.iloc[0]
+        assert (run.same_degrees, run.p) == pytest.approx((test["mean"], test["p"]))
+        assert run.best_plain > run.mean_plain
+    assert study.table["expected"].tolist() == study.runs[study.table.index].mean().tolist()
+    assert list(study.figure.data[0].y) == study.runs["causal_emergence"].tolist()
+
+
+def test_a_stopped_study_of_selection_keeps_its_whole_runs():
+    stop = Event()
+    study = ex.selection_and_emergence(
+        3, samples=2, progress=lambda _: stop.set(), stop=stop, **SMALL
+    )
+    assert len(study.runs) == 1 and not study.complete
+    assert ex.selection_and_emergence(stop=stop, progress=False).figure.data[0].y == ()

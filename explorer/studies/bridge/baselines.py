@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,7 +19,7 @@ class Bridge(Study):
     runs: pd.DataFrame
 
 
-def baseline_table(runs: pd.DataFrame, baselines: dict[str, tuple[str, ...]]) -> pd.DataFrame:
+def baseline_table(runs: pd.DataFrame, baselines: Mapping[str, tuple[str, ...]]) -> pd.DataFrame:
     """Compare each measure with each of its baselines, all of which are columns of `runs`."""
     comparisons = [
         _compare(runs[[measure, baseline]].astype(float).dropna())

@@ -80,7 +80,7 @@ def history_and_emergence(
 
     Examples
     --------
-    >>> table = history_and_emergence(runs=20, steps=15, seed=1).table
+    >>> table = history_and_emergence(runs=20, seed=1).table
     >>> bool(table.loc["any_pair", "low"] > 0)
     True
     """

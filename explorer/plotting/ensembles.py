@@ -6,11 +6,12 @@ import numpy as np
 import pandas as pd
 
 from explorer.network.compiled import Reals
+from explorer.plotting.histograms import bin_edges
 from explorer.plotting.palette import BLUE, GREY, ORANGE, tag_colour, translucent
 from explorer.plotting.subplots import Subplots
 
 CALL_OUTS = (2, 4)
-CALL_OUT_HEIGHT = 6.5  # in percentage points
+CALL_OUT_HEIGHT = 9  # in percentage points
 BINS = 30
 
 
@@ -113,14 +114,9 @@ def erasure_figure(
 
 def _bins(values: Reals, whole: bool) -> tuple[Reals, dict[str, Any]]:
     """Return bin edges, and the settings of their axis: logarithmic if the values span decades."""
-    low, high = (values.min(), values.max()) if len(values) else (0, 0)
-    if whole:
-        width = (high - low) // BINS + 1
-        return np.arange(low - 0.5, high + width, width), {}
-    if low > 1e-9 and high > 100 * low:
-        return np.geomspace(low, high, BINS + 1), {"type": "log", "dtick": 1}
-    margin = 0 if high - low > 1e-9 else 0.5
-    return np.linspace(low - margin, high + margin, BINS + 1), {}
+    if not whole and len(values) and 1e-9 < values.min() < values.max() / 100:
+        return np.geomspace(values.min(), values.max(), BINS + 1), {"type": "log", "dtick": 1}
+    return bin_edges(values, whole, BINS), {}
 
 
 def map_figure(

@@ -116,7 +116,8 @@ def lineage(run: Trajectory, index: int | None = None) -> Lineage:
 
 def _earliest_isomorphic(run: Trajectory, places: list[int]) -> dict[int, int]:
     """Return, for each of these places, the first in the pool that holds the same shape."""
-    by_size, keys = defaultdict(list), {}
+    by_size = defaultdict(list)
+    keys: dict[int, int] = {}
     for place, size in enumerate(run.sizes):
         by_size[size].append(place)
     for place in places:

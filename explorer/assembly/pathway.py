@@ -75,7 +75,7 @@ def _replay(dot: str, ends: Indices) -> Trajectory:
     joins = defaultdict(list)
     for piece, product, edges in _FRAGMENT.findall(dot):
         joins[int(product)].append((int(piece), ends[json.loads(f"[{edges}]")]))
-    run = assemble(0, max_merges=None, seed=0, pool=[Network.simple(2, [(0, 1)])])
+    run = assemble(0, max_merges=None, seed=0, pool="edge")
     places = {0: 0}
     for product in sorted(joins, key=lambda made: sum(len(part) for _, part in joins[made])):
         sides = sorted(joins[product], key=lambda side: -len(side[1]))

@@ -20,6 +20,7 @@ POOLS: dict[str, tuple[Network, ...]] = {
         Network.simple(4, [(0, 1), (0, 2), (0, 3)]),
         Network.simple(5, [(0, 1), (0, 2), (0, 3), (0, 4)]),
     ),
+    "edge": (Network.simple(2, [(0, 1)]),),
 }
 
 

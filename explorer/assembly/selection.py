@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -127,7 +128,7 @@ class Population:
             self._ends = ends
 
 
-def replay(start: Trajectory, streams: list[int]) -> Trajectory:
+def replay(start: Trajectory, streams: Iterable[int]) -> Trajectory:
     """Return the run that takes one more step from each of these streams in turn."""
     for stream in streams:
         start = replace(start, stream=stream).extend()

@@ -43,7 +43,7 @@ def assemble(
     max_merges : int or None
         The largest M. None leaves only the limit min(|L|, |R|).
     seed : int, numpy.random.Generator or None
-    pool : {"paths", "triangles", "stars"} or list of graphs
+    pool : {"paths", "triangles", "stars", "edge"} or list of graphs
         The graphs to start from; by default the paths on two and three nodes. Their names,
         weights, directions and self-loops are not used.
     merge_draw : {"uniform", "clamped"}

@@ -63,6 +63,20 @@ def history_loss_figure(table: pd.DataFrame, reference: pd.Series, title: str) -
     return steps_figure(traces, title, 0, max(len(reference) - 1, table["step"].max()))
 
 
+def futures_figure(
+    runs: pd.DataFrame, title: str, spread: pd.DataFrame | None = None
+) -> dict[str, Any]:
+    """Return a low chart of a line per column, the last in bold, over any `spread` as a cone."""
+    traces = (
+        [] if spread is None else cone(spread["minimum"], spread["maximum"], "Futures", BLUE, 0.16)
+    )
+    *others, last = runs.columns
+    traces += [run_line(runs[name], name, GREY, faint=True) for name in others]
+    figure = steps_figure([*traces, run_line(runs[last], last, BLUE)], title, 0, len(runs) - 1)
+    figure["layout"] |= {"showlegend": False, "margin": {"t": 6, "b": 30}}
+    return figure
+
+
 def steering_figure(
     table: pd.DataFrame, title: str, first: int, last: int, target: float | None
 ) -> dict[str, Any]:

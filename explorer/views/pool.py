@@ -1,6 +1,6 @@
-"""The pool of an assembly, as a strip of thumbnails."""
+"""The pool of an assembly, or a graph's ancestors, as a strip of thumbnails."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 import traitlets
@@ -14,19 +14,31 @@ MOST_LINES = 500
 
 
 class PoolStrip(View):
-    """A button for each graph of the pool."""
+    """A button for each of some graphs, and above them any arrows from one to another."""
 
     _esm = script("pool.js")
     _css = asset("pool.css")
 
-    #: For each graph: its name, its number of nodes, and its `thumbnail`.
+    #: For each graph: its name, its number of nodes, its `thumbnail`, and a note under the name.
     graphs: traitlets.List = traitlets.List().tag(sync=True)
-    #: Places in the pool, under "left", "right", "product", "largest" and "shown".
+    #: Places among the graphs, under "left", "right", "product", "largest" and "shown".
     roles = traitlets.Dict().tag(sync=True)
+    #: Pairs of places, the earlier first.
+    links: traitlets.List = traitlets.List().tag(sync=True)
+    #: What the graphs are, and what a click on one does.
+    label = traitlets.Unicode("The pool").tag(sync=True)
+    hint = traitlets.Unicode("Click to inspect.").tag(sync=True)
 
-    def __init__(self, on_choose: Callable[[int], None]) -> None:
-        super().__init__("ex-pool")
+    def __init__(self, on_choose: Callable[[int], None], *classes: str, **traits: str) -> None:
+        super().__init__("ex-pool", *classes, **traits)
         self._choose = on_choose
+
+    def show(
+        self, graphs: list[tuple[str, int, str, str]], roles: dict[str, int], links: Sequence = ()
+    ) -> None:
+        """Set all that is drawn, in one message."""
+        with self.hold_sync():
+            self.graphs, self.roles, self.links = graphs, roles, list(links)
 
     def _on_choose(self, index: int) -> None:
         self._choose(index)

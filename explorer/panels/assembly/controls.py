@@ -20,7 +20,7 @@ MERGE_DRAW = Parameter(
     "uniform",
     choices={"uniform": "Among those that fit", "clamped": "Freely, then cut to fit"},
 )
-SEED = Parameter("seed", "Seed", "The same seed gives the same run", 4)
+SEED = Parameter("seed", "Seed", "The same seed gives the same run", 4, least=0)
 POOL = Parameter("pool", "Pool", "The graphs to start from", "paths")
 TIMELINE = Parameter("timeline", "Timeline", "The step on show", 0, slider=(0, 1, 1))
 HISTORY_LOSS = Parameter(
@@ -39,7 +39,16 @@ def rules(bind: Bind) -> dict[str, Any]:
     """Return the controls whose change begins another run."""
 
     def restarting(name: str) -> Callable[[AssemblyState, Any], AssemblyState]:
-        return lambda state, value: actions.restart(state, **{name: value})
+        def write(state: AssemblyState, value: Any) -> AssemblyState:
+            state = actions.restart(state, **{name: value})
+            if state.max_merges is None and state.merge_draw == "clamped":
+                raise ValueError(
+                    "M cannot be drawn freely with no limit: set Largest M to a number, or Draw M "
+                    "to “Among those that fit”."
+                )
+            return state
+
+        return write
 
     return {
         "p": bind.control(P, write=restarting("p")),
@@ -89,7 +98,7 @@ def history(bind: Bind) -> dict[str, Any]:
         "future": bind.control(
             FUTURE,
             write=actions.switch_to,
-            choices=lambda state: {future: future.label for future in state.futures},
+            choices=lambda state: {future: state.label(future) for future in state.futures},
             enabled=lambda state: len(state.futures) > 1,
         ),
     }

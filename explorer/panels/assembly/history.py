@@ -2,28 +2,24 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import ipywidgets
 
 import explorer
-from explorer.assembly.trajectory import Trajectory
 from explorer.catalogue import PROPERTIES
+from explorer.execution.progress import Progress
+from explorer.execution.stopping import Stop, stopped
 from explorer.network.parameters import Parameter
 from explorer.panels.assembly import actions
 from explorer.panels.assembly.page import AssemblyPage
 from explorer.panels.assembly.scene import AssemblyScene
-from explorer.panels.assembly.state import AssemblyState, Future
+from explorer.panels.assembly.state import Future
 from explorer.panels.base import widgets
-from explorer.plotting.palette import BLUE, GREY, translucent
 from explorer.studies.study import Study
 from explorer.views.chart import Chart
-
-if TYPE_CHECKING:
-    from threading import Event
-
-    from pandas import DataFrame
 
 FUTURES = 1000
 CHART_OF = Parameter(
@@ -65,8 +61,10 @@ class HistoryChart(ipywidgets.Box):
         if study:
             self.chart.show(study.spec, study.table)
 
-    def _study(self, scene: AssemblyScene, name: str, of: str, progress: Any, stop: Event) -> Study:
+    def _study(self, scene: AssemblyScene, name: str, of: str, progress: Any, stop: Stop) -> Study:
         from pandas import concat
+
+        from explorer.plotting.cones import futures_figure
 
         state, runs = scene.state, {**scene.others, scene.state.future: scene.run}
         lines = {
@@ -74,19 +72,21 @@ class HistoryChart(ipywidgets.Box):
             for future, run in runs.items()
         }
         self._lines = {future: line.tolist() for future, line in lines.items()}
-        table = concat({future.label: line for future, line in lines.items()}, axis=1)
-        figure = partial(_figure, self._lines, state.future, name)
+        labelled = {state.label(future): line for future, line in lines.items()}
+        table, title = concat(labelled, axis=1), PROPERTIES[name].label
         if not state.history_loss:
-            return Study(table, figure(None), complete=not stop.is_set())
+            return Study(table, futures_figure(table, title), complete=not stopped(stop))
 
         def with_cone(cone: Study) -> Study:
             spread = cone.table.set_index("step").drop(columns="loss")
-            return Study(table.join(spread), figure(spread), complete=cone.complete)
+            figure = futures_figure(table, title, spread)
+            return Study(table.join(spread), figure, complete=cone.complete)
 
-        def relay(update: Any) -> None:
-            progress(type(update)(update.done, update.total, lambda: with_cone(update.result())))
+        def relay(update: Progress) -> None:
+            progress(replace(update, result=lambda: with_cone(update.result())))
 
-        return with_cone(_cone(scene.run, state, name, of, relay, stop))
+        arguments = scene.run, state.history_loss, FUTURES, name, state.seed
+        return with_cone(explorer.history_loss(*arguments, of=of, progress=relay, stop=stop))
 
     def _click(self, x: float, y: float) -> None:
         now = self._panel.state
@@ -97,43 +97,3 @@ class HistoryChart(ipywidgets.Box):
             self._panel.apply(partial(actions.switch_to, future=nearest))
         else:
             self._panel.apply(partial(actions.go_to, step=step))
-
-
-def _cone(
-    run: Trajectory, state: AssemblyState, name: str, of: str, progress: Any, stop: Event
-) -> Study:
-    return explorer.history_loss(
-        run,
-        state.history_loss,
-        FUTURES,
-        name,
-        state.seed,
-        of=of,
-        progress=progress,
-        stop=stop,
-    )
-
-
-def _figure(
-    lines: dict[Future, list[float]], current: Future, name: str, cone: DataFrame | None
-) -> dict[str, Any]:
-    traces: list[dict[str, Any]] = []
-    if cone is not None:
-        edge = {"x": cone.index.tolist(), "mode": "lines", "line": {"width": 0}}
-        filled = {"fill": "tonexty", "fillcolor": translucent(BLUE, 0.16)}
-        traces.append({**edge, "y": cone["minimum"].tolist(), "name": "Lowest future"})
-        traces.append({**edge, "y": cone["maximum"].tolist(), "name": "Highest future", **filled})
-    for future, line in lines.items():
-        bold = {"mode": "lines+markers", "line": {"color": BLUE}, "marker": {"size": 5}}
-        faint = {"mode": "lines", "line": {"color": GREY, "width": 1.2}}
-        style = bold if future == current else faint
-        traces.append({"x": range(len(line)), "y": line, "name": future.label, **style})
-    steps = max(1, *(len(line) - 1 for line in lines.values()))
-    layout = {
-        "xaxis": {"title": {"text": "Step"}, "range": [-0.02 * steps, 1.02 * steps]}
-        | {"zeroline": False, "dtick": 1 if steps < 8 else None},
-        "yaxis": {"title": {"text": PROPERTIES[name].label}, "zeroline": False},
-        "showlegend": False,
-        "margin": {"t": 6, "b": 30},
-    }
-    return {"data": traces, "layout": layout}

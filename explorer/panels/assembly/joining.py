@@ -1,87 +1,106 @@
 """One step of an assembly, in pictures and in words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from explorer.assembly.gluing import Join
+from explorer.assembly.pools import POOLS
 from explorer.assembly.trajectory import Trajectory
-from explorer.network.compiled import Indices, Reals
+from explorer.network.compiled import Reals
 from explorer.network.core import Network
-from explorer.network.layout.positions import layout
+from explorer.network.layout.positions import node_positions
 from explorer.network.wording import counted
+from explorer.panels.assembly.edits import Pairs
 from explorer.panels.assembly.places import Placed
-from explorer.panels.assembly.state import pool_name
-from explorer.views.network import Picture
+from explorer.plotting.palette import BLUE, GREEN, ORANGE, PALETTE
+from explorer.plotting.picture import Colouring, Picture
 
-# Tags, which pick colours from the palette.
-LEFT, RIGHT, MERGED, PLAIN = 0, 1, 2, 4
+SIDE_COLOURS = BLUE, ORANGE, GREEN
 SIDES = ("from L", "from R", "merged")
 MOST_PAIRS_NAMED = 6
+# Side by side, a graph is enlarged to at least this share of the largest one's extent.
+LEAST_SHARE = 0.45
 
 
 def graph_name(run: Trajectory, index: int) -> str:
     """Name a graph of the pool: G7 was made at step 7, and S1 is the first starting graph."""
     if index >= len(run.start):
         return f"G{index - len(run.start) + 1}"
-    return f"P{run.sizes[index]}" if pool_name(run) == "paths" else f"S{index + 1}"
+    paths = run.start in (POOLS["paths"], POOLS["edge"])
+    return f"P{run.sizes[index]}" if paths else f"S{index + 1}"
 
 
-def side_tags(join: Join) -> Indices:
-    """Tag each node of the product by where it came from."""
-    tags = np.full(join.product.size, RIGHT, np.int32)
-    tags[: join.left.size] = LEFT
-    tags[join.pairs[:, 0]] = MERGED
-    return tags
+def cards(run: Trajectory, pool: Sequence[Placed]) -> list[tuple[str, int, str, str]]:
+    """Return a pool as `PoolStrip` takes it."""
+    return [
+        (graph_name(run, at), one.network.size, one.thumbnail, "") for at, one in enumerate(pool)
+    ]
+
+
+def plain_picture(network: Network, positions: Reals, title: str) -> Picture:
+    """Draw a graph in one colour."""
+    colouring = Colouring(np.zeros(network.size, int), (), [PALETTE[4]])
+    return Picture(network, positions, title, colouring=colouring)
+
+
+def by_side(join: Join, legend: bool) -> Colouring:
+    """Colour each node of the product by where it came from."""
+    codes = np.ones(join.product.size, int)
+    codes[: join.left.size], codes[join.pairs[:, 0]] = 0, 2
+    return Colouring(codes, SIDES * legend, SIDE_COLOURS)
+
+
+def pairs_picture(
+    sides: Sequence[Network], places: Sequence[Reals], pairs: Pairs, title: str
+) -> Picture:
+    """Draw L beside R, with a line between the nodes of each pair. R's nodes follow L's."""
+    both, apart = _side_by_side(sides, places)
+    sizes = [side.size for side in sides]
+    names = [
+        f"{letter}{node}" for letter, size in zip("LR", sizes, strict=True) for node in range(size)
+    ]
+    links = [(first, sizes[0] + second) for first, second in pairs]
+    return Picture(
+        both,
+        apart,
+        title,
+        colouring=Colouring(np.repeat([0, 1], sizes), (), SIDE_COLOURS),
+        marks={node: names[node] for link in links[:MOST_PAIRS_NAMED] for node in link},
+        links=links,
+        names=names,
+    )
+
+
+def product_picture(join: Join, positions: Reals, title: str) -> Picture:
+    """Draw what a step made, with its merged nodes named as the words name them."""
+    named = join.pairs[:MOST_PAIRS_NAMED].tolist()
+    marks = {first: _pair_name(first, second) for first, second in named}
+    return Picture(join.product, positions, title, colouring=by_side(join, False), marks=marks)
 
 
 def step_pictures(run: Trajectory, step: int, pool: Sequence[Placed]) -> tuple[Picture, ...]:
     """Draw L and R with their pairs marked, and the two joining. At step 0, the starting pool."""
     if step == 0:
         network, positions = _side_by_side(run.start, [placed.positions for placed in pool])
-        tags = np.full(network.size, PLAIN)
-        return (Picture(network, positions, "The starting pool", tags=tags, legend=()),)
-    merge, join, product = run.merges[step - 1], run.join(step), pool[-1]
-    sides = [join.left, join.right]
-    if run.erased:
-        places = [layout(side) for side in sides]
-    else:
-        places = [pool[merge.left].positions, pool[merge.right].positions]
-    both, apart = _side_by_side(sides, places)
-    links = (join.pairs + np.array([0, join.left.size])).tolist()
-    numbered = list(enumerate(links[:99], 1))
-    names = ["random" if run.erased else graph_name(run, at) for at in (merge.left, merge.right)]
+        return (plain_picture(network, positions, "The starting pool"),)
+    merge, join = run.merges[step - 1], run.join(step)
+    sides, parents = [join.left, join.right], (merge.left, merge.right)
+    places = (
+        list(map(node_positions, sides)) if run.erased else [pool[at].positions for at in parents]
+    )
+    names = ["random" if run.erased else graph_name(run, at) for at in parents]
+    before = pairs_picture(sides, places, merge.pairs, "L ({}) and R ({})".format(*names))
+    after = product_picture(join, pool[-1].positions, f"join into G{step}")
 
-    origin = np.empty_like(product.positions)
+    apart, origin = before.positions, np.empty_like(after.positions)
     origin[join.right_nodes] = apart[join.left.size :]
     origin[: join.left.size] = apart[: join.left.size]
-    origin[join.pairs[:, 0]] = apart[links].mean(axis=1)
-    return (
-        Picture(
-            both,
-            apart,
-            "L ({}) and R ({})".format(*names),
-            keys=-1 - np.arange(both.size, dtype=np.int32) - step * 2**17 % 2**30,
-            tags=np.repeat([LEFT, RIGHT], [side.size for side in sides]),
-            legend=(),
-            marks={node: str(number) for number, link in numbered for node in link},
-            links=links,
-            names=[
-                f"{letter}{node}"
-                for letter, side in zip("LR", sides, strict=True)
-                for node in side.names
-            ],
-        ),
-        Picture(
-            product.network,
-            product.positions,
-            f"join into G{step}",
-            origin=origin,
-            tags=side_tags(join),
-            legend=(),
-            marks={link[0]: str(number) for number, link in numbered},
-        ),
-    )
+    origin[join.pairs[:, 0]] = apart[np.array(before.links)].mean(axis=1)
+    # Keys that no other step has, so that L and R appear in place and do not glide.
+    keys = -1 - np.arange(len(apart), dtype=np.int32) - step * 2**17 % 2**30
+    return replace(before, keys=keys), replace(after, origin=origin)
 
 
 def step_words(run: Trajectory, step: int) -> str:
@@ -89,33 +108,42 @@ def step_words(run: Trajectory, step: int) -> str:
     if step == 0:
         names = ", ".join(graph_name(run, index) for index in range(len(run.start)))
         return f"The pool starts with {names}. Press Step to draw two graphs and join them."
-    merge, join = run.merges[step - 1], run.join(step)
+    merge = run.merges[step - 1]
     left, right = (
         f"{graph_name(run, index)} ({counted(run.sizes[index], 'node')})"
         for index in (merge.left, merge.right)
     )
     how = "forced to be the largest" if merge.forced else "drawn at random, not forced"
-    pairs = [f"L{first}–R{second}" for first, second in merge.pairs[:MOST_PAIRS_NAMED]]
-    pairs += ["…"] * (len(merge.pairs) > MOST_PAIRS_NAMED)
     erased = " Both are rewired at random, erasing their history." * run.erased
-    combined = (
-        counted(join.combined_edges, "parallel edge")
-        if join.combined_edges
-        else "no parallel edges"
-    )
     return (
-        f"Step {step}: L is {left}, {how}; R is {right}.{erased} Merging "
-        f"{counted(len(merge.pairs), 'pair')} ({', '.join(pairs)}) combines {combined} and makes "
-        f"G{step} ({counted(join.product.size, 'node')})."
+        f"Step {step}: L is {left}, {'chosen by hand' if merge.by_hand else how}; R is {right}."
+        f"{erased} {merging_words(run.join(step), f'G{step}')}"
     )
+
+
+def merging_words(join: Join, product: str) -> str:
+    """Say what merging a step's pairs does."""
+    named: Iterable = join.pairs[:MOST_PAIRS_NAMED].tolist()
+    pairs = [_pair_name(*pair) for pair in named] + ["…"] * (len(join.pairs) > MOST_PAIRS_NAMED)
+    combined = counted(join.combined_edges, "parallel edge") if join.combined_edges else ""
+    return (
+        f"Merging {counted(len(join.pairs), 'pair')} ({', '.join(pairs)}) combines "
+        f"{combined or 'no parallel edges'} and makes {product} "
+        f"({counted(join.product.size, 'node')})."
+    )
+
+
+def _pair_name(first: int, second: int) -> str:
+    return f"L{first}–R{second}"
 
 
 def _side_by_side(networks: Sequence[Network], places: Sequence[Reals]) -> tuple[Network, Reals]:
-    gap = max(1.5, 0.12 * sum(np.ptp(place[:, 0]) for place in places))
+    extents = np.array([np.ptp(place, axis=0).max() for place in places])
+    gap, scales = max(1.5, 0.3 * extents.max()), (LEAST_SHARE * extents.max() / extents).clip(min=1)
     edges, positions, nodes, left = [], [], 0, 0.0
-    for network, place in zip(networks, places, strict=True):
-        low, high = place.min(axis=0), place.max(axis=0)
-        positions.append(place - (low[0] - left, (low[1] + high[1]) / 2))
+    for network, place, scale in zip(networks, places, scales, strict=True):
+        low, high = scale * place.min(axis=0), scale * place.max(axis=0)
+        positions.append(scale * place - (low[0] - left, (low[1] + high[1]) / 2))
         edges.append(network.edges()[0] + nodes)
         nodes, left = nodes + network.size, left + high[0] - low[0] + gap
     return Network.simple(nodes, np.concatenate(edges)), np.concatenate(positions)

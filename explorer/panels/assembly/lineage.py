@@ -1,94 +1,181 @@
-"""The page that shows which earlier graphs the one on show was built from."""
+"""The page that shows what the graph on show was built from, and the fewest joins that it needs."""
 
 from __future__ import annotations
 
-import numpy as np
-from scipy import sparse
+from dataclasses import replace
+from functools import partial
 
+import numpy as np
+
+from explorer.assembly.index import AssemblyIndex, assembly_index, joins_from_edges
 from explorer.assembly.lineage import Lineage, lineage
-from explorer.network.core import Network
+from explorer.execution.stopping import Stop
 from explorer.network.parameters import Parameter
+from explorer.network.pieces import piece_count
 from explorer.network.wording import counted
-from explorer.panels.assembly.joining import PLAIN, graph_name
+from explorer.panels.assembly import actions
+from explorer.panels.assembly.joining import graph_name
 from explorer.panels.assembly.page import AssemblyPage
 from explorer.panels.assembly.scene import AssemblyScene
 from explorer.panels.assembly.state import AssemblyState
 from explorer.panels.base import widgets
 from explorer.panels.base.store import Store
-from explorer.views.network import NetworkView, Picture
+from explorer.plotting.colouring import grouped
+from explorer.plotting.picture import Picture
+from explorer.views.network import NetworkView
+from explorer.views.pool import PoolStrip
 
+GRAPH = Parameter("graph", "Graph", "The graph of the pool to trace", None)
 ANCESTOR = Parameter("ancestor", "Ancestor", "Light up the copies of an earlier graph", None)
-CHOSEN = 1
-GOLDEN = 0.618
+# Beyond so many edges, the search for a shortest history hardly ever finishes.
+SEARCH_EDGES, SEARCH_SECONDS = 30, 3
 
 
 class LineagePage(AssemblyPage):
-    """The graph beside its ancestry. Choosing an ancestor lights up its copies."""
+    """The graph under its ancestors. Choosing an ancestor lights up its copies."""
 
     title = "Lineage"
 
     def __init__(self, panel: Store[AssemblyState, AssemblyScene]) -> None:
         super().__init__(panel)
-        self._traced: Lineage | None = None
-        self._choices: dict[int, str] = {}
-        self._chosen: int | None = None
-        self.ancestor = self.bind.control(
-            ANCESTOR, read=lambda _: self._chosen, choices=lambda _: self._choices or {None: ""}
+        self._family: Lineage | None = None
+        self._lit: tuple[Lineage, int, Picture] | None = None
+        #: The ancestors' labels, smallest first.
+        self._labels: dict[int, str] = {}
+        self.graph = self.bind.control(
+            GRAPH, read=lambda state: state.inspected, write=actions.inspect, choices=self._graphs
         )
-        self.view = NetworkView("ex-tall", on_pick=self._pick)
-        self._words = widgets.Words()
-        self.children = [widgets.box("ex-row", self.ancestor), self.view, self._words]
+        self.ancestor = self.bind.control(
+            ANCESTOR,
+            read=lambda _: self._lit and self._lit[1],
+            choices=lambda _: self._labels or {None: ""},
+        )
+        self.shortest = self.bind.button(
+            "shortest",
+            "Step through the shortest",
+            "Replace the run by a shortest history of this graph. Undo brings it back",
+            self._follow,
+        )
+        self.strip = PoolStrip(
+            self._choose,
+            "ex-ancestors",
+            label="The ancestors",
+            hint="Click to light up its copies.",
+        )
+        self.view = NetworkView("ex-copies", on_move=self.on_move)
+        self._words, self._joins = (
+            widgets.Words(),
+            widgets.Words(classes="ex-words ex-result ex-joins"),
+        )
+        self._search = self.computation(self._say_joins)
+        row = widgets.box("ex-row", self.graph, self.ancestor, self.shortest, self._search.bar)
+        self.children = [row, self._joins, self.strip, self.view, self._words]
 
     def show(self, scene: AssemblyScene) -> None:
-        """Draw the graph with one ancestor's copies in colour, and the tree of its ancestors."""
-        run, shown = scene.run, scene.shown
-        if not (self._traced and self._traced.run == run and self._traced.index == scene.index):
-            self._traced = lineage(run, scene.index)
-            self._tree = _family_tree(self._traced)
-        copies = self._traced.copies
+        """Draw the ancestors, and the graph with one ancestor's copies in colour."""
+        run, family = scene.run.until(scene.state.step), self._family
+        if family is None or (family.run, family.index) != (run, scene.index):
+            family = self._family = lineage(run, scene.index)
+        copies, own = family.copies, family.keys[scene.index]
+        # A graph has more edges than any of its ancestors, so every arrow leads to the right.
+        order = sorted(copies, key=lambda at: (len(run.network(at).indices), run.sizes[at], at))
+        names = {at: scene.name if at == own else graph_name(run, at) for at in order}
+        self._labels = {at: f"{names[at]} ×{copies[at]:,}" for at in order}
         chosen = scene.state.ancestor
-        if chosen is None or chosen not in copies:
-            # The ancestor that is the most telling: large, and reused.
-            chosen = max(copies, key=lambda at: (copies[at] > 1, run.sizes[at], -at))
-        self._chosen = chosen
-        self._choices = dict(zip(copies, map(str, self._tree[0].names), strict=True))
+        if chosen is None or chosen not in copies:  # The most telling is large, and reused.
+            chosen = max(copies, key=lambda at: (copies[at] > 1, at != own, run.sizes[at], -at))
 
-        tags, placed = np.full(shown.network.size, -1), self._traced.nodes_of(chosen)
-        for number, nodes in enumerate(placed):
-            tags[nodes] = number
-        name, count = graph_name(run, chosen), copies[chosen]
-        legend = [f"copy {number + 1}" for number in range(count)]
-        title = f"{count:,} {'copy' if count == 1 else 'copies'} of {name} in {scene.name}"
-        marked = [CHOSEN if index == chosen else PLAIN for index in copies]
-        self.view.show(
-            Picture(shown.network, shown.positions, title, shown.keys, tags=tags, legend=legend),
-            Picture(*self._tree, "Its ancestors: click one", tags=marked, legend=()),
+        place = {at: number for number, at in enumerate(order)}
+        self.strip.show(
+            [
+                (names[at], run.sizes[at], scene.pool[at].thumbnail, _times(copies[at]))
+                for at in order
+            ],
+            {"shown": place[chosen]},
+            [(place[parent], place[child]) for parent, child in family.links],
         )
+        if self._lit is None or self._lit[0] is not family or self._lit[1] != chosen:
+            self._lit = family, chosen, _copies_picture(scene, family, chosen, names[chosen])
+        self.view.show(self._lit[2].with_moved(scene.dragged))
         self._words.say(
             "With history erased, each step joins fresh random graphs, so there are no ancestors."
             if run.erased
-            else f"{scene.name} was built from {counted(len(copies) - 1, 'earlier graph')}, oldest "
-            f"at the top. An arrow leads from a graph to one made from it, and ×{count:,} means "
-            f"that {name} went in {counted(count, 'time')}. Copies overlap where they were merged."
+            else f"{scene.name} was built from {counted(len(copies) - 1, 'earlier shape')}. An "
+            f"arrow leads from a graph to one made from it, and ×{copies[chosen]:,} means that "
+            f"{names[chosen]} went in {counted(copies[chosen], 'time')}. Copies overlap where they "
+            "were merged."
         )
+        self._search.run((family,), partial(_fewest, family), "Searching")
 
-    def _pick(self, picture: int, node: int) -> None:
-        if picture == 1 and node < len(self._choices):
-            self.panel.change(ancestor=list(self._choices)[node])
+    def _graphs(self, state: AssemblyState) -> dict[int | None, str]:
+        scene = self.panel.scene
+        pool = range(len(scene.pool)) if scene else ()
+        names = {at: graph_name(scene.run, at) for at in pool if scene}
+        inspected = {} if state.inspected is None else {state.inspected: ""}
+        return {None: "The largest", **inspected, **names}
+
+    def _choose(self, number: int) -> None:
+        if number < len(self._labels):
+            self.panel.change(ancestor=list(self._labels)[number])
+
+    def _say_joins(self, found: AssemblyIndex | None) -> None:
+        self.shortest.disabled = not (found and found.pathway)
+        if self._family:
+            self._joins.say(joins_words(self._family, found))
+
+    def _follow(self, state: AssemblyState) -> AssemblyState:
+        self.panel.settled()  # Any change on its way has now replaced the result.
+        found = self._search.result
+        return actions.follow_pathway(state, found.pathway) if found and found.pathway else state
 
 
-def _family_tree(traced: Lineage) -> tuple[Network, np.ndarray]:
-    """Draw ancestors in rows by generation, staggered so that arrows do not hide each other."""
-    number = {index: place for place, index in enumerate(traced.copies)}
-    links = np.array([(number[a], number[b]) for a, b in traced.links], int).reshape(-1, 2)
-    depth = np.zeros(len(number))
-    for parent, child in sorted(links.tolist(), key=lambda link: link[1]):
-        depth[child] = max(depth[child], depth[parent] + 1)
-    across = np.zeros(len(number))
-    for row in np.unique(depth):
-        members = np.flatnonzero(depth == row)
-        across[members] = (np.arange(len(members)) + (0.5 + GOLDEN * row) % 1) / len(members)
-    names = [f"{graph_name(traced.run, at)} ×{count:,}" for at, count in traced.copies.items()]
-    matrix = sparse.coo_array((np.ones(len(links)), tuple(links.T)), (len(names), len(names)))
-    width = max(3, 0.7 * depth.max())
-    return Network.from_matrix(matrix, True, names), np.column_stack([across * width, depth])
+def joins_words(family: Lineage, found: AssemblyIndex | None) -> str:
+    """Set the joins that a graph took beside the fewest that it needs, as far as that is known."""
+    run, network = family.run, family.run.network(family.index)
+    name, taken = graph_name(run, family.index), joins_from_edges(family)
+    if piece_count(network) > 1:
+        return f"{name} is in several pieces, so no joins of single edges can build it."
+    known = found or assembly_index(family, seconds=0)
+    fewest = f"{known.upper:,}" if known.exact else f"between {known.lower:,} and {known.upper:,}"
+    if run.erased:
+        headline, notes = f"The fewest joins that build {name}: {fewest}.", []
+    elif taken is None:
+        headline = f"{name} took {counted(family.joins, 'step')}. The fewest joins: {fewest}."
+        notes = ["Some steps combined parallel edges, which a join may not."]
+    else:
+        headline = f"{name} took {counted(taken, 'join')}. The fewest: {fewest}."
+        extra = taken - family.joins
+        notes = [f"Its starting graphs count for {extra:,}."] * bool(extra)
+    if not known.exact and len(network.indices) // 2 > SEARCH_EDGES:
+        notes.append(
+            f"Choose a graph of up to {SEARCH_EDGES} edges to search for the exact number."
+        )
+    elif found and not found.exact:
+        notes.append(f"{found.note[0].upper()}{found.note[1:]}.")
+    meaning = "The fewest joins from single edges, with reuse free, is the assembly index."
+    return f"{headline}\n{' '.join([meaning, *notes])}"
+
+
+def _fewest(family: Lineage, progress: object, stop: Stop) -> AssemblyIndex | None:
+    network = family.run.network(family.index)
+    if len(network.indices) // 2 > SEARCH_EDGES or piece_count(network) > 1:
+        return None
+    return assembly_index(family, SEARCH_SECONDS, stop=stop)
+
+
+def _copies_picture(scene: AssemblyScene, family: Lineage, ancestor: int, name: str) -> Picture:
+    shown, copies = scene.shown, family.nodes_of(ancestor)
+    tags = np.full(shown.network.size, -1)
+    for number, nodes in enumerate(copies):
+        tags[nodes] = number
+    title = f"{len(copies):,} {'copy' if len(copies) == 1 else 'copies'} of {name} in {scene.name}"
+    names = {tag: f"copy {tag + 1}" for tag in np.unique(tags[tags >= 0]).tolist()}
+    picture = grouped(Picture(shown.network, shown.positions, title), tags, names)
+    return replace(picture, keys=shown.keys)
+
+
+def _times(count: int) -> str:
+    """Write a number of copies briefly enough for a narrow card."""
+    if count < 1000:
+        return f"×{count}"
+    return f"×{count // 1000}k" if count < 100_000 else f"×1e{len(str(count)) - 1}"

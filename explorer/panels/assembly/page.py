@@ -1,14 +1,14 @@
 """What the assembly panel's pages share."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
-import numpy as np
-
-from explorer.panels.assembly.joining import PLAIN, SIDES, side_tags
+from explorer.panels.assembly.joining import by_side, plain_picture
 from explorer.panels.assembly.scene import AssemblyScene
 from explorer.panels.assembly.state import AssemblyState
 from explorer.panels.base.page import Page
-from explorer.views.network import Picture
+from explorer.plotting.picture import Picture
+from explorer.plotting.scales import micro_picture
 
 
 class AssemblyPage(Page[AssemblyState, AssemblyScene]):
@@ -25,12 +25,11 @@ def main_picture(scene: AssemblyScene) -> Picture:
     shown, step = scene.shown, scene.state.step
     title = f"{scene.name}, the largest graph"
     if scene.state.inspected is not None:
-        title = f"{scene.name} (click it again to return to the largest)"
-    legend: tuple[str, ...] | None = ()
-    tags = np.full(shown.network.size, PLAIN)
+        title = f"{scene.name}, from the pool"
+    picture = plain_picture(shown.network, shown.positions, title)
     if scene.scale:
-        tags, legend = scene.scale.node_tags, None
         title += f": {scene.scale.causal_emergence:.3f} bits of causal emergence"
+        picture = replace(micro_picture(scene.scale, shown.positions), title=title)
     elif step and scene.index == len(scene.pool) - 1:
-        tags, legend = side_tags(scene.run.join(step)), SIDES
-    return Picture(shown.network, shown.positions, title, shown.keys, tags=tags, legend=legend)
+        picture = replace(picture, colouring=by_side(scene.run.join(step), legend=True))
+    return replace(picture, keys=shown.keys).with_moved(scene.dragged)

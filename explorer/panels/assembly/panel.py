@@ -14,14 +14,17 @@ from explorer.catalogue import Names
 from explorer.execution.worker import Task
 from explorer.network.wording import counted
 from explorer.panels.assembly import actions
+from explorer.panels.assembly.building import BuildPage
 from explorer.panels.assembly.controls import history, rules, switches, time
 from explorer.panels.assembly.exports import AssemblyExports
 from explorer.panels.assembly.lineage import LineagePage
+from explorer.panels.assembly.page import main_picture
 from explorer.panels.assembly.parameter_map import ParameterMapPage
 from explorer.panels.assembly.places import Places
 from explorer.panels.assembly.saving import reopen
 from explorer.panels.assembly.scene import AssemblyScene, build
 from explorer.panels.assembly.state import AssemblyState
+from explorer.panels.assembly.steering import SteerPage
 from explorer.panels.assembly.steps import StepsPage
 from explorer.panels.assembly.unusual import UnusualPage
 from explorer.panels.base import widgets
@@ -52,15 +55,19 @@ class AssemblyPanel(Panel[AssemblyState, AssemblyScene]):
     erase_history : bool
         Whether L and R are rewired at random before each merge.
     macro_nodes : bool
-        Whether the graph is coloured by the spectral sweep's best macroscale.
+        Whether the graph is coloured by the macroscale that `coarse_grain` finds.
     chart : str
         The property that is charted over the steps.
+    target : str, optional
+        Opens the game of building this graph by hand: "hexagon", "tetrahedron", "path",
+        "naphthalene", "cube", "five" or "petersen".
     properties : list of str, optional
         The rows of the table.
     controls : list of str, optional
         The controls to show, among the keys of the attribute `controls`. By default, all.
     pages : list of str, optional
-        Among "steps", "unusual", "lineage", "map" and "export". The first is open.
+        Among "steps", "build", "steer", "unusual", "lineage", "map" and "export". The first is
+        open.
     state : optional
         Another panel's `state`, to open on in place of the run's arguments.
     on_send : callable, optional
@@ -76,11 +83,14 @@ class AssemblyPanel(Panel[AssemblyState, AssemblyScene]):
 
     PAGES: ClassVar = {
         "steps": StepsPage,
+        "build": BuildPage,
+        "steer": SteerPage,
         "unusual": UnusualPage,
         "lineage": LineagePage,
         "map": ParameterMapPage,
         "export": AssemblyExports,
     }
+    STYLES = ("assembly.css",)
     HEADINGS = ("Now", "Change")
     LEADING = (
         "nodes",
@@ -107,6 +117,7 @@ class AssemblyPanel(Panel[AssemblyState, AssemblyScene]):
         erase_history: bool = False,
         macro_nodes: bool = False,
         chart: str = "mean_degree",
+        target: str | None = None,
         properties: Names = None,
         controls: Chosen = None,
         pages: Chosen = None,
@@ -115,7 +126,7 @@ class AssemblyPanel(Panel[AssemblyState, AssemblyScene]):
     ) -> None:
         state = state or AssemblyState.from_arguments(
             *(steps, p, max_merges, seed, pool, merge_draw, step),
-            *(history_loss, future, erase_history, macro_nodes, chart),
+            *(history_loss, future, erase_history, macro_nodes, chart, target),
         )
         super().__init__(state, properties, pages)
         self._places = Places()
@@ -139,11 +150,11 @@ class AssemblyPanel(Panel[AssemblyState, AssemblyScene]):
             lambda s: s.step % PLAY_STRETCH == 0,
         )
         others = switches(self.bind) | {"upload": uploader.button}
+        rows = [time(self.bind, player.button), history(self.bind)]
         if on_send:
             hint, send = "Search this graph for macro-nodes", partial(self._hand_over, on_send)
-            others["send"] = widgets.button("Send to emergence", hint, send)
-        rows = [time(self.bind, player.button), history(self.bind)]
-        self.start(rows, controls, folded=[rules(self.bind), others], below=[uploader])
+            rows[1]["send"] = widgets.button("Send to emergence", hint, send)
+        self.start(rows, controls, folded=[rules(self.bind) | others], below=[uploader])
 
     @property
     def trajectory(self) -> Trajectory:
@@ -185,4 +196,6 @@ class AssemblyPanel(Panel[AssemblyState, AssemblyScene]):
             scene = self.settled()
             shown, label = scene.shown, f"Assembled {scene.name}"
             code, lines = scene.graph_code, tuple(scene.lines())
-            receive(Opened(label, shown.network, code, lines, positions=shown.positions))
+            receive(
+                Opened(label, shown.network, code, lines, positions=main_picture(scene).positions)
+            )

@@ -4,16 +4,15 @@ from __future__ import annotations
 
 from collections import OrderedDict
 from dataclasses import dataclass
-from threading import Event
 
 import numpy as np
 
 from explorer.assembly.gluing import Join
 from explorer.assembly.trajectory import Trajectory
-from explorer.execution.stopping import raise_if_stopped
+from explorer.execution.stopping import Stop, raise_if_stopped
 from explorer.network.compiled import Indices, Reals
 from explorer.network.core import Network
-from explorer.network.layout.positions import layout
+from explorer.network.layout.positions import node_positions
 from explorer.panels.base.property_values import PropertyCache
 from explorer.views.pool import thumbnail
 
@@ -41,7 +40,7 @@ class Places:
         self._known: OrderedDict[tuple, Placed] = OrderedDict()
         self._keys_given = 0
 
-    def pool(self, run: Trajectory, step: int, stop: Event) -> list[Placed]:
+    def pool(self, run: Trajectory, step: int, stop: Stop) -> list[Placed]:
         """Return the pool after `step`."""
         pool: list[Placed] = []
         for index in range(len(run.start) + step):
@@ -50,8 +49,7 @@ class Places:
             parent = kept = None
             if made_at > 0 and not run.erased:
                 merge = run.merges[made_at - 1]
-                parent = pool[max(merge.left, merge.right, key=run.sizes.__getitem__)]
-                kept = larger_side(run.join(made_at))
+                parent, kept = _larger_side(run.join(made_at), pool[merge.left], pool[merge.right])
             key = (parent, network.pattern, None if kept is None else kept.tobytes())
             if key not in self._known:
                 self._known[key] = self._place(network, parent, kept)
@@ -67,21 +65,31 @@ class Places:
     def _place(self, network: Network, parent: Placed | None, kept: Indices | None) -> Placed:
         keys = ((self._keys_given + np.arange(network.size)) % 2**31).astype(np.int32)
         self._keys_given += network.size
-        if parent is None:
-            positions = layout(network)
+        if parent is None or kept is None:
+            positions = node_positions(network)
         else:
-            start = np.full((network.size, 2), np.nan)
-            start[kept], keys[kept] = parent.positions, parent.keys
-            # A parent that is no more than half of the product would only cramp it.
-            firm = parent.network.size > max(6, 0.6 * network.size)
-            positions = layout(network, start, hold=HOLD if firm else HOLD / 4)
+            positions, keys[kept] = _around(network, parent, kept), parent.keys
         return Placed(
             network, positions, keys, thumbnail(network, positions), PropertyCache(network)
         )
 
 
-def larger_side(join: Join) -> Indices:
-    """Return where the nodes of the larger of L and R, or of L if they tie, are in the product."""
+def product_positions(join: Join, left: Placed, right: Placed) -> Reals:
+    """Return where a product's nodes will be, once it is in the pool."""
+    return _around(join.product, *_larger_side(join, left, right))
+
+
+def _around(network: Network, parent: Placed, kept: Indices) -> Reals:
+    """Lay a product out around its parent, whose nodes became those that are `kept`."""
+    start = np.full((network.size, 2), np.nan)
+    start[kept] = parent.positions
+    # A parent that is no more than half of the product would only cramp it.
+    firm = parent.network.size > max(6, 0.6 * network.size)
+    return node_positions(network, start, hold=HOLD if firm else HOLD / 4)
+
+
+def _larger_side(join: Join, left: Placed, right: Placed) -> tuple[Placed, Indices]:
+    """Return the larger of L and R, or L if they tie, and where its nodes are in the product."""
     if join.right.size > join.left.size:
-        return join.right_nodes
-    return np.arange(join.left.size, dtype=np.int32)
+        return right, join.right_nodes
+    return left, np.arange(join.left.size, dtype=np.int32)

@@ -6,8 +6,9 @@ from typing import IO
 
 from explorer.assembly.trajectory import Trajectory, assemble, branch
 from explorer.network.streams import STREAMS
+from explorer.panels.assembly.edits import Rewind
 from explorer.panels.assembly.scene import AssemblyScene
-from explorer.panels.assembly.state import AssemblyState, Future, Rewind, Trunk, rules_of
+from explorer.panels.assembly.state import AssemblyState, Future, Trunk, rules_of
 from explorer.panels.base.saved import SavedFile, save_state
 
 # A future is recognised as a history loss if its seed is within this of the original's.
@@ -17,10 +18,12 @@ MOST_DRAWS = 10**6
 def save_runs(scene: AssemblyScene, file: IO[bytes]) -> None:
     """Save every run on the chart, with the state."""
     state, places = scene.state, [scene.state.future, *scene.others]
-    trunks = tuple(
-        trunk if trunk.place is None else replace(trunk, place=places.index(Future(at)))
+    moved: dict[int | None, int] = {
+        trunk.place: places.index(Future(at))
         for at, trunk in enumerate(state.trunks)
-    )
+        if trunk.place is not None and not trunk.edits
+    }
+    trunks = tuple(replace(trunk, place=moved.get(trunk.place)) for trunk in state.trunks)
     save_state(replace(state, trunks=trunks), file, scene.run, list(scene.others.values()))
 
 
@@ -38,7 +41,7 @@ def reopen(state: AssemblyState, saved: SavedFile) -> AssemblyState:
         if run is original:
             futures.append(Future())
         elif rewind := _rewind_between(original, run):
-            futures.append(Future(0, (rewind,)))
+            futures.append(Future(0, rewind))
         else:
             futures.append(Future(len(trunks)))
             trunks.append(Trunk(len(run), place))
@@ -51,7 +54,7 @@ def reopen(state: AssemblyState, saved: SavedFile) -> AssemblyState:
         file=None if seeded and len(trunks) == 1 else saved,
         first_steps=len(original),
         future=futures[0],
-        abandoned=tuple(each for each in futures[1:] if each.edits),
+        abandoned=tuple(each for each in futures[1:] if each.rewind),
         step=len(runs[0]),
         inspected=None,
         erase_history=runs[0].erased,

@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from threading import Event
 
 import explorer
 from explorer.assembly.trajectory import Trajectory, assemble
 from explorer.emergence.macroscale import Macroscale
+from explorer.execution.stopping import Stop, raise_if_stopped
+from explorer.panels.assembly.edits import resized, resizing_code
 from explorer.panels.assembly.joining import graph_name, step_pictures
 from explorer.panels.assembly.places import Placed, Places
-from explorer.panels.assembly.state import OWN, AssemblyState, Future
+from explorer.panels.assembly.state import OWN, AssemblyState, Future, Trunk
 from explorer.panels.base.code import Source, call, program
 from explorer.panels.base.limits import require_drawable
 from explorer.panels.base.property_values import PropertyCache
 from explorer.panels.base.state import Scene
-from explorer.views.network import Picture
+from explorer.plotting.picture import Picture
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,11 +56,14 @@ class AssemblyScene(Scene[AssemblyState]):
     def lines(self) -> list[str]:
         """Return the code for `run`."""
         state, future = self.state, self.state.future
-        place = state.trunks[future.trunk].place
-        if state.file and place is not None:
-            lines = [*state.file.file.check, f"run = {state.file.code(place)}"]
-            if added := state.steps - len(state.file.work[place]):
-                lines.append(f"run = run.extend({added})")
+        trunk = state.trunks[future.trunk]
+        if state.file and trunk.place is not None:
+            saved = state.file.work[trunk.place]
+            lines, length = (
+                [*state.file.file.check, f"run = {state.file.code(trunk.place)}"],
+                len(saved),
+            )
+            lines += ["run = run.with_history()"] * bool(trunk.edits and saved.erased)
         else:
             rules = state.rules
             if state.pool == OWN:
@@ -67,8 +71,14 @@ class AssemblyScene(Scene[AssemblyState]):
             usual = {"pool": "paths", "merge_draw": "uniform"}
             rules = {name: value for name, value in rules.items() if value != usual.get(name, ...)}
             lines = [*dict.fromkeys(line for block in state.blocks for line in block.preamble)]
-            lines.append(f"run = {call('assemble', steps=state.steps, **rules, seed=state.seed)}")
-        lines += [edit.code(state.steps, state.seed) for edit in future.edits]
+            length = trunk.edits[0].after if trunk.edits else trunk.steps
+            lines.append(f"run = {call('assemble', steps=length, **rules, seed=state.seed)}")
+        for edit in trunk.edits:
+            lines += [*resizing_code(length, edit.after), edit.code(edit.after, state.seed)]
+            length = edit.end
+        lines += resizing_code(length, trunk.steps)
+        if future.rewind:
+            lines.append(future.rewind.code(trunk.steps, state.seed))
         if state.erase_history != self.trunks[future.trunk].erased:
             erase = f"erase_history(seed={state.seed})"
             lines.append(f"run = run.{erase if state.erase_history else 'with_history()'}")
@@ -83,17 +93,17 @@ class AssemblyScene(Scene[AssemblyState]):
 
     def code(self) -> str:
         """Return the program that rebuilds the scene."""
-        grouping = ["scale = ex.spectral_sweep(graph).best"] * self.state.macro_nodes
+        grouping = ["scale = ex.coarse_grain(graph, seed=1)"] * self.state.macro_nodes
         return program(
             [*self.lines(), f"graph = {self.graph_code}", *grouping, "ex.properties(graph)"]
         )
 
 
 def build(
-    state: AssemblyState, before: AssemblyScene | None, places: Places, stop: Event
+    state: AssemblyState, before: AssemblyScene | None, places: Places, stop: Stop
 ) -> AssemblyScene:
     """Return the scene of a state, reusing what is unchanged from the one `before`."""
-    trunks = [_trunk(state, at, before) for at in range(len(state.trunks))]
+    trunks = [_trunk(state, trunk, before) for trunk in state.trunks]
     runs = {future: _run(state, future, trunks[future.trunk]) for future in state.futures}
     run, step = runs.pop(state.future), state.step
     require_drawable(max(run.sizes))
@@ -108,24 +118,29 @@ def build(
     joining = before.joining if before and same_step else step_pictures(run, step, pool)
     scale = None
     if state.macro_nodes:
-        scale = explorer.spectral_sweep(pool[index].network, stop=stop).best
+        # The same search as that of the property "causal_emergence", so that the two agree.
+        scale = explorer.coarse_grain(pool[index].network, seed=1, stop=stop)
+        raise_if_stopped(stop)
     return AssemblyScene(state, trunks, run, runs, pool, index, compared, joining, scale)
 
 
-def _trunk(state: AssemblyState, at: int, before: AssemblyScene | None) -> Trajectory:
-    steps, place = state.trunks[at].steps, state.trunks[at].place
-    if state.file and place is not None:
-        trunk = state.file.work[place]
-    elif before and before.state.origin == state.origin:
-        trunk = before.trunks[at]
+def _trunk(state: AssemblyState, trunk: Trunk, before: AssemblyScene | None) -> Trajectory:
+    if before and before.state.origin == state.origin and trunk.place is None:
+        for known, run in zip(before.state.trunks, before.trunks, strict=True):
+            if (known.place, known.edits) == (None, trunk.edits):
+                return resized(run, trunk.steps)
+    if state.file and trunk.place is not None:
+        run = state.file.work[trunk.place]
     else:
-        return assemble(steps, seed=state.seed, **state.rules)
-    return trunk.extend(steps - len(trunk)) if steps > len(trunk) else trunk.until(steps)
+        run = assemble(0, seed=state.seed, **state.rules)
+    for edit in trunk.edits:
+        run = edit.applied(resized(run.with_history(), edit.after), state.seed)
+    return resized(run, trunk.steps)
 
 
 def _run(state: AssemblyState, future: Future, run: Trajectory) -> Trajectory:
-    for edit in future.edits:
-        run = edit.applied(run, state.seed)
+    if future.rewind:
+        run = future.rewind.applied(run, state.seed)
     if state.erase_history == run.erased:
         return run
     return run.erase_history(state.seed) if state.erase_history else run.with_history()

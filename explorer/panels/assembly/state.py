@@ -5,13 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
-import msgspec
-
 from explorer.assembly.pools import POOLS, Pool
 from explorer.assembly.trajectory import Trajectory, assemble
 from explorer.catalogue import property_names
-from explorer.network.arguments import whole_number
+from explorer.network.arguments import one_of, whole_number
 from explorer.network.parameters import Parameter
+from explorer.panels.assembly.edits import Edit, Pairs, Rewind, SteerOptions
+from explorer.panels.assembly.targets import TARGETS
 from explorer.panels.base.limits import require_drawable
 from explorer.panels.base.opened import Opened
 from explorer.panels.base.saved import SavedFile
@@ -24,29 +24,13 @@ ERASE_HISTORY = Parameter(
 MACRO_NODES = Parameter(
     "macro_nodes", "Macro-nodes", "Colour the graph by its best macroscale", False
 )
-
-
-class Rewind(msgspec.Struct, frozen=True, tag="rewind"):
-    """A history loss: the steps after the first `after` are drawn anew, for the `draw`-th time."""
-
-    after: int
-    draw: int = 1
-
-    @property
-    def label(self) -> str:
-        """The name of a future that ends with this edit."""
-        return f"Future {self.draw}, from step {self.after}"
-
-    def applied(self, run: Trajectory, seed: int) -> Trajectory:
-        """Return the edited run, which is as long as `run`."""
-        return run.rewind(len(run) - self.after, seed=seed + self.draw)
-
-    def code(self, steps: int, seed: int) -> str:
-        """Return the line that does what `applied` does, to a run of so many steps."""
-        return f"run = run.rewind({steps - self.after}, seed={seed + self.draw})"
-
-
-Edit = Rewind
+TARGET = Parameter(
+    "target",
+    "Game",
+    "Build a graph from single edges in the fewest joins. Choosing one begins another run",
+    None,
+    choices={None: "None: build freely"} | {name: each.label for name, each in TARGETS.items()},
+)
 
 
 @dataclass(frozen=True)
@@ -56,35 +40,45 @@ class Trunk:
     steps: int
     #: Its place among the runs of the state's file. Without one, the rules and the seed give it.
     place: int | None = None
+    #: What the user then made of that run, in the order of their steps, and the result's name.
+    edits: tuple[Edit, ...] = ()
+    name: str = ""
 
 
 @dataclass(frozen=True)
 class Future:
-    """One of the runs on the chart: a trunk, and what was done to it."""
+    """One of the runs on the chart: a trunk, perhaps after a history loss."""
 
     trunk: int = 0
-    edits: tuple[Edit, ...] = ()
-
-    @property
-    def label(self) -> str:
-        """Its name in the panel."""
-        if self.edits:
-            return self.edits[-1].label
-        return f"Saved future {self.trunk}" if self.trunk else "Original"
-
-    @property
-    def rewind(self) -> Rewind | None:
-        """The history loss that it ends with, if it ends with one."""
-        return self.edits[-1] if self.edits and isinstance(self.edits[-1], Rewind) else None
+    rewind: Rewind | None = None
 
     @property
     def original(self) -> Future:
-        """The same future without that history loss."""
-        return replace(self, edits=self.edits[:-1]) if self.rewind else self
+        """The same future without its history loss."""
+        return Future(self.trunk)
 
-    def then(self, edit: Edit) -> Future:
-        """Return this future with one more edit."""
-        return replace(self, edits=(*self.edits, edit))
+
+@dataclass(frozen=True)
+class Draft:
+    """A step that is being chosen by hand. Clicks number L's nodes first, and then R's."""
+
+    left: int
+    right: int
+    pairs: Pairs = ()
+    #: The node that was clicked, and has no partner yet.
+    waiting: int | None = None
+
+    def clicked(self, node: int, left_nodes: int, right_nodes: int) -> Draft:
+        """Free a node that is paired, or else begin or complete a pair with it."""
+        if node >= left_nodes + right_nodes:
+            return self
+        kept = tuple(pair for pair in self.pairs if node not in (pair[0], left_nodes + pair[1]))
+        if kept != self.pairs or node == self.waiting:
+            return replace(self, pairs=kept, waiting=None)
+        if self.waiting is None or (self.waiting < left_nodes) == (node < left_nodes):
+            return replace(self, waiting=node)
+        first, second = sorted((self.waiting, node))
+        return replace(self, pairs=(*kept, (first, second - left_nodes)), waiting=None)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -93,7 +87,7 @@ class AssemblyState(State):
 
     LINK_KEYS: ClassVar = (
         *("steps", "step", "p", "max_merges", "merge_draw", "pool", "seed"),
-        *("history_loss", "future", "erase_history", "macro_nodes", "chart"),
+        *("history_loss", "future", "erase_history", "macro_nodes", "chart", "target"),
     )
 
     p: float
@@ -113,11 +107,14 @@ class AssemblyState(State):
     inspected: int | None = None
     erase_history: bool = False
     macro_nodes: bool = False
+    target: str | None = None
 
     chart: str = view("mean_degree")
     chart_of: str = view("largest")
     mapped: str = view("mean_degree")
     control_model: str = view("degree")
+    steer: SteerOptions = view(SteerOptions())  # noqa: RUF009
+    draft: Draft | None = view(None, per_network=True)  # noqa: RUF009
     ancestor: int | None = view(None, per_network=True)
     #: The place in the pool of the graph whose nodes were `dragged`.
     dragged_in: int | None = view(None, per_network=True)
@@ -137,9 +134,14 @@ class AssemblyState(State):
         erase_history: bool = False,
         macro_nodes: bool = False,
         chart: str = "mean_degree",
+        target: str | None = None,
     ) -> Self:
         """Return the state that `AssemblyPanel` opens on."""
         seed = whole_number("seed", seed)
+        if TARGET.checked(target):
+            if pool is not None:
+                one_of("with a target, pool", pool, ["edge"])
+            pool, step = "edge", step or 0
         run = assemble(steps, p, max_merges, seed, pool=pool, merge_draw=merge_draw)
         require_drawable(max(run.sizes))
         steps, (chart,) = len(run), property_names(chart)
@@ -152,13 +154,15 @@ class AssemblyState(State):
             trunks=(Trunk(steps),),
             first_steps=steps,
             future=Future(
-                0, (Rewind(steps - loss, whole_number("future", future, 1)),) * bool(loss)
+                0, Rewind(steps - loss, whole_number("future", future, 1)) if loss else None
             ),
             step=steps if step is None else whole_number("step", step, 0, steps),
             erase_history=ERASE_HISTORY.checked(erase_history),
             macro_nodes=MACRO_NODES.checked(macro_nodes),
             chart=chart,
             mapped=chart,
+            target=target,
+            page="build" if target else "",
         )
 
     def arguments(self) -> dict[str, Any]:
@@ -171,7 +175,7 @@ class AssemblyState(State):
     @property
     def subject(self) -> object:
         """What tells one pool from another."""
-        return self.origin, self.future, self.erase_history
+        return self.origin, self.trunks[self.future.trunk].edits, self.future, self.erase_history
 
     @property
     def origin(self) -> tuple:
@@ -201,6 +205,14 @@ class AssemblyState(State):
         """Every run on the chart: the trunks, the abandoned futures and the current one."""
         trunks = map(Future, range(len(self.trunks)))
         return list(dict.fromkeys([*trunks, *self.abandoned, self.future.original, self.future]))
+
+    def label(self, future: Future) -> str:
+        """Return what the panel calls a future."""
+        at, rewind = future.trunk, future.rewind
+        name = self.trunks[at].name or (f"Saved future {at}" if at else "Original")
+        if rewind is None:
+            return name
+        return f"{f'{name}: future' if at else 'Future'} {rewind.draw}, from step {rewind.after}"
 
 
 def pool_name(run: Trajectory) -> str:

@@ -6,7 +6,7 @@ from functools import partial
 
 from explorer.panels.assembly import actions
 from explorer.panels.assembly.history import HistoryChart
-from explorer.panels.assembly.joining import graph_name, step_words
+from explorer.panels.assembly.joining import cards, step_words
 from explorer.panels.assembly.page import AssemblyPage, main_picture
 from explorer.panels.assembly.scene import AssemblyScene
 from explorer.panels.assembly.state import AssemblyState
@@ -23,8 +23,8 @@ class StepsPage(AssemblyPage):
 
     def __init__(self, panel: Store[AssemblyState, AssemblyScene]) -> None:
         super().__init__(panel)
-        self.view = NetworkView("ex-largest")
-        self._joining = NetworkView("ex-stacked", "ex-joining", placeholder="")
+        self.view = NetworkView("ex-largest", on_move=self.on_move)
+        self._joining = NetworkView("ex-joining", placeholder="")
         self._words = widgets.Words(classes="ex-words ex-step-words")
         self.strip = PoolStrip(self._inspect)
         self._history = HistoryChart(self)
@@ -41,12 +41,7 @@ class StepsPage(AssemblyPage):
         if step:
             merge = run.merges[step - 1]
             roles |= {"left": merge.left, "right": merge.right, "product": len(scene.pool) - 1}
-        with self.strip.hold_sync():
-            self.strip.roles = roles
-            self.strip.graphs = [
-                (graph_name(run, index), placed.network.size, placed.thumbnail)
-                for index, placed in enumerate(scene.pool)
-            ]
+        self.strip.show(cards(run, scene.pool), roles)
         self._history.show(scene)
 
     def _inspect(self, index: int) -> None:

@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from functools import partial
-
-import numpy as np
 
 import explorer
 from explorer.network.controls.sampling import CONTROL_MODELS, draw_control
-from explorer.network.layout.positions import layout
+from explorer.network.layout.positions import node_positions
 from explorer.network.parameters import Parameter
 from explorer.panels.assembly.page import AssemblyPage, main_picture
 from explorer.panels.assembly.scene import AssemblyScene
@@ -17,8 +14,9 @@ from explorer.panels.assembly.state import AssemblyState
 from explorer.panels.base import widgets
 from explorer.panels.base.page import charting
 from explorer.panels.base.store import Store
+from explorer.plotting.picture import Picture
 from explorer.views.chart import Chart
-from explorer.views.network import NetworkView, Picture
+from explorer.views.network import NetworkView
 
 SAMPLES = 1000
 CONTROL_MODEL = Parameter(
@@ -38,7 +36,7 @@ class UnusualPage(AssemblyPage):
     def __init__(self, panel: Store[AssemblyState, AssemblyScene]) -> None:
         super().__init__(panel)
         self.model = self.bind.control(CONTROL_MODEL)
-        self.view, self.chart = NetworkView("ex-short"), Chart("ex-histograms")
+        self.view, self.chart = NetworkView("ex-compared"), Chart("ex-histograms")
         self._control = self.computation(self._draw)
         self._histograms = self.computation(charting(self.chart))
         self._meaning = widgets.Words()
@@ -59,7 +57,7 @@ class UnusualPage(AssemblyPage):
         def one_control(**_: object) -> Picture:
             control = draw_control(network, model, seed)
             title = f"One of {SAMPLES:,} controls"
-            return Picture(control, layout(control), title, scene.shown.keys)
+            return Picture(control, node_positions(control), title, scene.shown.keys)
 
         self._control.run(asked, one_control)
         self._draw(self._control.result)
@@ -67,6 +65,5 @@ class UnusualPage(AssemblyPage):
         self._histograms.run(asked, study, "Controls")
 
     def _draw(self, control: Picture | None) -> None:
-        grey = np.full(self._picture.network.size, -1)
-        waiting = replace(self._picture, title="Drawing a control…", tags=grey, legend=())
+        waiting = Picture(self._picture.network, self._picture.positions, "Drawing a control…")
         self.view.show(self._picture, control or waiting)

@@ -35,9 +35,10 @@ COLUMNS = ["step", "best", "nodes", *STATISTICS, *(f"unselected_{name}" for name
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Steering(Study):
-    """A `Study` that also holds the best run."""
+    """A `Study` that also holds the best run, and the stream that drew each of its new steps."""
 
     best: Trajectory
+    streams: tuple[int, ...]
 
 
 class SteeringError(ValueError):
@@ -203,8 +204,14 @@ class Selection:
         table = pd.DataFrame([each.row for each in generations], columns=COLUMNS)
         first, target = len(self.start), None if isinstance(self.goal, str) else self.goal
         spec = steering_figure(table, self.entry.label, first, first + self.steps, target)
-        best = replay(self.start, generations[-1].streams if generations else [])
-        return Steering(table, spec, best, complete=len(generations) > self.steps)
+        streams = tuple(generations[-1].streams if generations else ())
+        return Steering(
+            table,
+            spec,
+            replay(self.start, streams),
+            streams,
+            complete=len(generations) > self.steps,
+        )
 
     def _shortfall(self, values: Reals) -> Reals:
         """Return what selection lowers, rounded so that isomorphic graphs tie. NaN sorts last."""

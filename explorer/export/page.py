@@ -1,12 +1,15 @@
 """Exporting a network as one interactive web page that works offline."""
 
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol, runtime_checkable
 
 from jinja2 import Environment, FileSystemLoader
 from pyvis.network import Network as PyvisNetwork
 
 from explorer.emergence.macroscale import Macroscale
+from explorer.execution.progress import Reporter
+from explorer.execution.stopping import Stop
 from explorer.export.target import writing
 from explorer.network.convert import GraphLike
 from explorer.network.layout.given import Positions
@@ -21,6 +24,14 @@ from explorer.reading.source import File
 # In the page's pixels: a lone node's radius, and the usual distance to the nearest one.
 _RADIUS, _SPACING = 10.0, 40.0
 _MOST_IN_LEGEND, _MOST_IN_TOOLTIP = 10, 20
+
+
+@runtime_checkable
+class Recordable(Protocol):
+    """A panel, which records itself."""
+
+    def recorded_page(self, **options: Any) -> str:
+        """Return the text of a web page."""
 
 
 class _Page(PyvisNetwork):
@@ -39,7 +50,7 @@ class _Page(PyvisNetwork):
 
 
 def write_html(
-    graph_or_scale: GraphLike | Macroscale | Picture,
+    graph_or_scale: GraphLike | Macroscale | Picture | Recordable,
     path: File,
     *,
     level: str = "micro",
@@ -47,13 +58,18 @@ def write_html(
     physics: bool = False,
     title: str | None = None,
     weight: str | None = "weight",
+    controls: Iterable[str] | None = None,
+    pages: Iterable[str] | None = None,
+    progress: Reporter = True,
+    stop: Stop = None,
 ) -> None:
     """Write one interactive page, which needs no other file and no connection.
 
     Parameters
     ----------
-    graph_or_scale : graph or Macroscale
-        A macroscale's nodes are coloured by macro-node.
+    graph_or_scale : graph, Macroscale or panel
+        A macroscale's nodes are coloured by macro-node. A panel is recorded, so that its controls
+        work in the page.
     path : path or binary file
     level : {"micro", "macro"}
     positions : (n, 2) array or mapping, optional
@@ -63,6 +79,10 @@ def write_html(
     title : str, optional
     weight : str or None
         The edge attribute that holds a graph's weights.
+    controls, pages : list of str, optional
+        What to record of a panel. By default, its main sliders on the page that is open.
+    progress, stop
+        As for any long work. A recording that is stopped writes nothing, and raises `Stopped`.
 
     Examples
     --------
@@ -72,6 +92,11 @@ def write_html(
     >>> b"<h1>Karate</h1>" in file.getvalue()
     True
     """
+    if isinstance(graph_or_scale, Recordable):
+        with writing(path) as file:  # Opened first, so that a bad path costs no recording.
+            options = {"controls": controls, "pages": pages, "progress": progress, "stop": stop}
+            file.write(graph_or_scale.recorded_page(title=title, **options).encode())
+        return
     to_pyvis(
         graph_or_scale,
         level=level,

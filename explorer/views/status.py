@@ -1,10 +1,14 @@
 """A panel's status line, which also brings the panel's stylesheet to the page."""
 
+import secrets
 from collections.abc import Callable
 
 import traitlets
 
 from explorer.views.base import View, asset, script
+
+# Still pictures from this kernel are hidden for as long as its panels are live in the page.
+STILL_CLASS = f"ex-still-{secrets.token_hex(4)}"
 
 
 class StatusLine(View):
@@ -15,7 +19,7 @@ class StatusLine(View):
     error = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, *styles: str) -> None:
-        self._css = asset("panel.css", *styles)
+        self._css = asset("panel.css", *styles) + f".{STILL_CLASS} {{ display: none; }}"
         super().__init__("ex-status")
 
 

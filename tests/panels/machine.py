@@ -23,7 +23,7 @@ FILES = {
 
 
 class PanelMachine(RuleBasedStateMachine):
-    """Works every bound control of the panel and of its open page, and uploads files."""
+    """Works every bound control of the panel and of the pages it has opened, and uploads files."""
 
     #: The download that reopens the panel.
     SAVED = ""
@@ -58,8 +58,11 @@ class PanelMachine(RuleBasedStateMachine):
 
     @rule(data=st.data())
     def use_a_control(self, data):
-        bound = self.panel.bind.bound | self.panel.tabs.content().bind.bound
-        usable = [each for each in bound if not each.disabled and each.layout.display != "none"]
+        usable = [
+            control
+            for control, bound in self.panel.bound.items()
+            if not (control.disabled or control.layout.display == "none" or bound.seconds)
+        ]
         control = usable[data.draw(st.integers(0, len(usable) - 1))]
         if isinstance(control, ipywidgets.Button):
             control.click()

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Generator
 from functools import partial
+from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
 import ipywidgets
@@ -13,6 +15,9 @@ from explorer.panels.app.explorer import STATES, Explorer
 from explorer.panels.base import widgets
 from explorer.panels.base.lifetime import Closing, close_with_cell
 from explorer.panels.base.links import pack, unpack
+from explorer.panels.base.recording import page_of
+from explorer.panels.base.snapshot import Values
+from explorer.panels.base.still import show_with_still
 from explorer.panels.emergence.actions import preset
 from explorer.views.link import ShareLink
 
@@ -59,11 +64,27 @@ class Demo(Closing, ipywidgets.Box):
         introduction = ipywidgets.HTML(INTRODUCTION, _dom_classes=["ex-introduction"])
         row = widgets.box("ex-presets", widgets.Words("Try"), *self.presets.values(), self.link)
         self.children = [introduction, row, self.explorer]
-        self.explorer.on_change = self._write_link
-        self._write_link()
+        self.watch = self.explorer.watch
+        self.watch(self._write_link)
         close_with_cell(self)
 
-    def _write_link(self) -> None:
+    def recording(self, values: Values, **options: Any) -> Generator[float, None, dict[str, Any]]:
+        """Record the panels, yielding the share that is done. A preset becomes an address."""
+        presets = [
+            (label, hint, f"panel=emergence&alpha={alpha}") for label, hint, alpha in PRESETS
+        ]
+        explorer = yield from self.explorer.recording(values, **options)
+        parts = {"introduction": INTRODUCTION, "presets": presets, "explorer": explorer}
+        return {"kind": "demo", "style": values.number(str(self.link._css)), **parts}
+
+    def recorded_page(self, **options: Any) -> str:
+        """Return a web page in which the demo works with no kernel. See `write_html`."""
+        return page_of(self, **options)
+
+    def _ipython_display_(self) -> None:
+        show_with_still(self, self.explorer.content)
+
+    def _write_link(self, _: object) -> None:
         states, name = self.explorer.states, list(STATES)[self.explorer.selected_index or 0]
         if states == self._linked.get(name):
             return

@@ -3,26 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, Generic
-
-import ipywidgets
 
 from explorer.network.parameters import Parameter
 from explorer.panels.base import widgets
 from explorer.panels.base.state import C, S
-from explorer.panels.base.store import Store
-
-
-@dataclass(frozen=True)
-class Bound(Generic[S, C]):
-    """What a control does, for whatever works the panel without the user, such as a recording."""
-
-    name: str
-    #: The state after the control is set to a value. A button ignores the value.
-    write: Callable[[S, Any], S]
-    #: The values that are worth recording in a scene, if not all that the control offers.
-    stops: Callable[[C], Sequence[Any]] | None = None
+from explorer.panels.base.store import Bound, Store
 
 
 class Binder(Generic[S, C]):
@@ -31,7 +18,6 @@ class Binder(Generic[S, C]):
     def __init__(self, store: Store[S, C]) -> None:
         self._store = store
         self._showing = False
-        self.bound: dict[ipywidgets.Widget, Bound[S, C]] = {}
 
     def control(
         self,
@@ -84,7 +70,7 @@ class Binder(Generic[S, C]):
                 self._store.apply(lambda state: act(state, value), parameter.slider and name)
 
         made.observe(moved, "value")
-        return self._follow(made, Bound(name, write, stops), enabled, visible, show)
+        return self._follow(made, Bound(name, write, read, stops), enabled, visible, show)
 
     def button(
         self,
@@ -125,7 +111,7 @@ class Binder(Generic[S, C]):
             if visible:
                 widgets.set_visible(made, bool(visible(state)))
 
-        self.bound[made] = bound
+        self._store.bound[made] = bound
         made.add_class(f"ex-control-{bound.name}")
         self._store.watch(watcher)
         return made

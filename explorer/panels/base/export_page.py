@@ -2,22 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from io import BytesIO
 from typing import IO, Any, NamedTuple
 
 import explorer
 from explorer.execution.worker import Task
-from explorer.network.compiled import Reals
 from explorer.panels.base import widgets
 from explorer.panels.base.page import Page
-from explorer.panels.base.state import C, S, State
+from explorer.panels.base.state import C, S
 from explorer.panels.base.store import Store
+from explorer.plotting.picture import Picture
 from explorer.views.transfer import Downloads
 
 # A second download waits for the first, and does not drop it.
 PATIENCE_SECONDS = 3600
+PAGE = "panel.html"
 
 
 class Download(NamedTuple):
@@ -36,6 +37,7 @@ class ExportPage(Page[S, C]):
     """Download buttons, and "Show code". A subclass lists the `exports` of a scene."""
 
     title = "Export"
+    RECORDABLE = False
 
     def __init__(self, panel: Store[S, C]) -> None:
         super().__init__(panel)
@@ -48,9 +50,16 @@ class ExportPage(Page[S, C]):
             lambda state: replace(state, code_shown=not state.code_shown),
         )
         self._wanted: list[tuple[Download, str]] = []
+        self._recording = self.computation(self._deliver_page)
         self._worker = panel.new_worker(on_slow=panel.say_busy, grace=PATIENCE_SECONDS)
         hint = "Point at any chart for buttons that save its figure (PNG, SVG) and its data (CSV)."
-        self.children = [self.downloads, widgets.Words(hint), toggle, self._code]
+        self.children = [
+            self.downloads,
+            self._recording.bar,
+            widgets.Words(hint),
+            toggle,
+            self._code,
+        ]
 
     def exports(self, scene: C) -> Exports:
         """Return what can be downloaded."""
@@ -61,14 +70,21 @@ class ExportPage(Page[S, C]):
         self.downloads.rows = [
             (heading, [(each.label, each.name) for each in row])
             for heading, row in self.exports(scene).items()
-        ]
+        ] + [("To open with nothing installed", [("This panel, as a live page", PAGE)])]
         self._code.say(scene.code() if scene.state.code_shown and scene.final else "")
 
     def _request(self, name: str, ticket: str) -> None:
+        if name == PAGE:
+            self._ticket = ticket
+            return self._recording.run((ticket,), self.panel.recorded_page, "Recording")
         with self.panel.reporting():
             rows = self.exports(self.panel.settled()).values()
             self._wanted += [(each, ticket) for row in rows for each in row if each.name == name]
             self._worker.submit(self._write)
+
+    def _deliver_page(self, page: str | None) -> None:
+        if page:
+            self.downloads.deliver(PAGE, self._ticket, page.encode())
 
     def _write(self, task: Task) -> None:
         while self._wanted:
@@ -77,35 +93,31 @@ class ExportPage(Page[S, C]):
             task.show(self.downloads.deliver, download.name, ticket, file.getvalue())
 
 
-def as_dragged(positions: Reals, state: State) -> Reals:
-    """Return where nodes are on screen: as laid out, but for those that were dragged."""
-    positions = positions.copy()
-    for node, place in state.dragged.items():
-        positions[node] = place
-    return positions
+def network_exports(
+    pictures: Sequence[Picture], subject: Any, stem: str, levels: dict[str, str]
+) -> Exports:
+    """Return the `pictures` on screen as files, and a network or a macroscale's `levels`."""
 
+    def entry(label: str, name: str, function: str, what: Any, **options: Any) -> Download:
+        return Download(label, name, lambda to: getattr(explorer, function)(what, to, **options))
 
-def network_exports(subject: Any, stem: str, positions: Reals, levels: dict[str, str]) -> Exports:
-    """Return the picture, page and graph files of a network, or of a macroscale's `levels`."""
-
-    def entry(label: str, name: str, function: str, **options: Any) -> Download:
-        def write(file: IO[bytes]) -> None:
-            getattr(explorer, function)(subject, file, positions=positions, **options)
-
-        return Download(label, name, write)
-
-    both = "both" if len(levels) > 1 else "micro"
-    exports = {
-        "Picture": [
-            entry("PNG", f"{stem}.png", "write_picture", format="png", level=both),
-            entry("SVG", f"{stem}.svg", "write_picture", format="svg", level=both),
-            entry("Interactive page", f"{stem}.html", "write_html"),
-        ]
-    }
+    images = [
+        entry(kind.upper(), f"{stem}.{kind}", "write_picture", pictures, format=kind)
+        for kind in ("png", "svg", "pdf")
+    ]
+    exports = {"Picture": [*images, entry("Web page", f"{stem}.html", "write_html", pictures[0])]}
     for level, heading in levels.items():
-        name = stem if len(levels) == 1 else level
+        name, where = stem if len(levels) == 1 else level, pictures[0].positions
         exports[heading] = [
-            entry(kind, f"{name}.{kind.lower()}", "write_network", format=kind.lower(), level=level)
+            entry(
+                kind,
+                f"{name}.{kind.lower()}",
+                "write_network",
+                subject,
+                format=kind.lower(),
+                level=level,
+                positions=where,
+            )
             for kind in ("GraphML", "GEXF")
         ]
     return exports

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Mapping
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, ClassVar, Generic, TypeVar
 
 import ipywidgets
 
@@ -28,6 +28,9 @@ class Page(ipywidgets.Box, Generic[S, C]):
     """
 
     title = ""
+    RECORDABLE: ClassVar[bool] = True
+    #: Its own controls that a recorded page offers, unless others are named.
+    RECORDED: ClassVar[Sequence[str]] = ()
 
     def __init__(self, panel: Store[S, C]) -> None:
         super().__init__(_dom_classes=["ex-page"])

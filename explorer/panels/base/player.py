@@ -5,7 +5,7 @@ from typing import Any, Generic
 
 from explorer.panels.base import widgets
 from explorer.panels.base.state import S
-from explorer.panels.base.store import Store
+from explorer.panels.base.store import Bound, Store
 
 
 class Player(Generic[S]):
@@ -26,6 +26,7 @@ class Player(Generic[S]):
         self._panel, self._label, self._worker = panel, label, panel.new_worker()
         self.seconds, self.advance, self.rests = seconds, advance, rests
         self.button = widgets.button(label, hint, self._toggle)
+        panel.bound[self.button] = Bound(label.lower(), lambda s, _: advance(s), seconds=seconds)
         self._expected: S | None = None
         panel.watch(self._follow)
 

@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from explorer.panels.base.opened import Opened
 from explorer.panels.base.property_values import PropertyCache
+from explorer.plotting.picture import Picture
 
 UNDO_DEPTH = 1000
 
@@ -98,6 +99,10 @@ class Scene(Generic[S]):
     @property
     def measured(self) -> Sequence[PropertyCache]:
         """The networks that the table describes. The panel fills in their properties."""
+        return ()
+
+    def pictures(self) -> Sequence[Picture]:
+        """Return the main pictures, as they are on screen. A saved notebook shows them."""
         return ()
 
     def code(self) -> str:

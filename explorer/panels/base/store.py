@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any, Generic
 
 from explorer.execution.stopping import Stopped
@@ -18,6 +18,20 @@ from explorer.views.status import ProgressBar, StatusLine
 GRACE_SECONDS = 0.3
 # Work beside the picture waits for a slider to rest.
 SETTLE_SECONDS = 0.12
+
+
+@dataclass(frozen=True)
+class Bound(Generic[S, C]):
+    """What a control does, so that a recording can work it."""
+
+    name: str
+    #: The state after the control is set to a value. A button ignores the value.
+    write: Callable[[S, Any], S]
+    read: Callable[[S], Any] = lambda state: None
+    #: The values to record in a scene, if not all that the control offers.
+    stops: Callable[[C], Sequence[Any]] | None = None
+    #: For a button that acts again and again, the interval.
+    seconds: float | None = None
 
 
 class Store(Generic[S, C]):
@@ -33,6 +47,7 @@ class Store(Generic[S, C]):
         #: The names of the pages, and of the controls that are on offer.
         self.pages: list[str] = []
         self.shown_controls: list[str] = []
+        self.bound: dict[Any, Bound[S, C]] = {}
         self.status = status
         self.workers: list[Worker] = []
         self._watchers: list[Callable[[S], None]] = []
@@ -52,6 +67,10 @@ class Store(Generic[S, C]):
         """Put a scene on the screen."""
         raise NotImplementedError
 
+    def recorded_page(self, **options: Any) -> str:
+        """Return a web page in which the panel works with no kernel. See `write_html`."""
+        raise NotImplementedError
+
     @property
     def state(self) -> S:
         """All that the panel shows, as one value."""
@@ -67,9 +86,9 @@ class Store(Generic[S, C]):
                 self._tell_watchers()  # The control that was moved goes back.
                 raise
             if state.with_view_of(before) == before:
-                self._move_to(replace(self.history, present=state))
+                self.move_to(replace(self.history, present=state))
             else:
-                self._move_to(self.history.then(state, gesture))
+                self.move_to(self.history.then(state, gesture))
 
     def change(self, **changes: Any) -> None:
         """Alter some fields of the state."""
@@ -77,11 +96,11 @@ class Store(Generic[S, C]):
 
     def undo(self) -> None:
         """Take back the last action."""
-        self._move_to(self.history.undo())
+        self.move_to(self.history.undo())
 
     def redo(self) -> None:
         """Take again the action that was undone."""
-        self._move_to(self.history.redo())
+        self.move_to(self.history.redo())
 
     def watch(self, watcher: Callable[[S], None]) -> None:
         """Call `watcher(state)` now, and whenever the state or the scene changes."""
@@ -140,7 +159,8 @@ class Store(Generic[S, C]):
 
         self._builder.submit(job)
 
-    def _move_to(self, history: History[S]) -> None:
+    def move_to(self, history: History[S]) -> None:
+        """Take another history, and show its present."""
         before, self.history = self.state, history
         rebuilding = self.state.with_view_of(before) != before
         if rebuilding or self._good is not None:  # A failure with no picture stays on show.
@@ -152,6 +172,12 @@ class Store(Generic[S, C]):
             self.present(self.scene)
         else:
             self._tell_watchers()
+
+    def release(self) -> None:
+        """Forget all but the present state and its scene."""
+        self.history, self.bound, self._watchers = History(self.state), {}, []
+        if self._good:
+            self._good = self._good[0], self.history
 
     def _built(self, scene: C, history: History[S]) -> None:
         self._good = scene, history

@@ -1,7 +1,7 @@
 """The stock controls, in the panels' style."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from html import escape
 from typing import Any
 
@@ -10,6 +10,8 @@ import ipywidgets as widgets
 from explorer.catalogue import PROPERTIES
 from explorer.network.parameters import Parameter
 
+# The class of a widget that a recorded page leaves out.
+NEEDS_KERNEL = "ex-needs-kernel"
 _STYLE = {"description_width": "initial"}
 # A Dropdown goes blank at the value None, so this stands for it among the options.
 _NONE = object()
@@ -56,48 +58,9 @@ def set_choices(control: widgets.Dropdown, choices: Mapping[Any, str]) -> None:
         control.options = listed
 
 
-def slider(
-    label: str, hint: str, value: float, least: float, most: float, step: float
-) -> widgets.FloatSlider:
-    """Return a slider that acts while it is dragged, and is wide and fine enough for `value`."""
-    # The page snaps a value to the slider's steps, and would report that as a move.
-    while step > 1e-6 and not math.isclose(value / step, round(value / step), abs_tol=1e-6):
-        step = 10.0 ** math.ceil(math.log10(step) - 1)
-    return widgets.FloatSlider(
-        value,
-        min=min(least, math.floor(value)),
-        max=max(most, math.ceil(value)),
-        step=step,
-        readout_format=f".{max(2, math.ceil(-math.log10(step)))}f",
-        **_labelled(label, hint),
-    )
-
-
-def whole_slider(label: str, hint: str, value: int, least: int, most: int) -> widgets.IntSlider:
-    """Return a slider over whole numbers."""
-    return widgets.IntSlider(value, min=least, max=max(most, value), **_labelled(label, hint))
-
-
-def number(label: str, hint: str, value: int) -> widgets.IntText:
-    """Return a box for a whole number, which acts on Enter or on leaving it."""
-    return widgets.IntText(value, **_labelled(label, hint))
-
-
-def choice(label: str, hint: str, options: Any) -> widgets.Dropdown:
+def choice(label: str, hint: str, choices: Mapping[Any, str]) -> widgets.Dropdown:
     """Return a list of values, each with its label, set to the first."""
-    return widgets.Dropdown(options=_options(options), **_labelled(label, hint))
-
-
-def property_choice(label: str, name: str) -> widgets.Dropdown:
-    """Return a list of all the properties, set to `name`."""
-    made = choice(label, "Any property", [(each.label, key) for key, each in PROPERTIES.items()])
-    made.value = name
-    return made
-
-
-def switch(label: str, hint: str) -> widgets.Checkbox:
-    """Return a checkbox."""
-    return widgets.Checkbox(description=label, tooltip=hint, indent=False)
+    return widgets.Dropdown(options=_options(choices), **_labelled(label, hint))
 
 
 def button(label: str, hint: str, action: Callable[[], object], main: bool = False) -> Any:
@@ -118,14 +81,6 @@ class Words(widgets.HTML):
         self.value = escape(text)
 
 
-def set_options(control: widgets.Dropdown, options: Iterable[tuple[str, Any]], value: Any) -> None:
-    """Give a list other options, and its value among them."""
-    with control.hold_sync():
-        if control.options != (listed := _options(options)):
-            control.options = listed
-        set_value(control, value)
-
-
 def set_value(control: widgets.ValueWidget, value: Any) -> None:
     """Set a control, leaving alone a slider that is there but for rounding."""
     if not isinstance(value, float) or not math.isclose(value, control.value, abs_tol=1e-9):
@@ -139,15 +94,43 @@ def chosen(value: Any) -> Any:
     return None if value is _NONE else value
 
 
+def has_range(control: Any) -> bool:
+    """Whether a control offers a finite set of values."""
+    return isinstance(control, widgets.Dropdown | widgets.Checkbox) or hasattr(control, "max")
+
+
+def values_of(control: Any) -> list[Any]:
+    """Return every value that a list, a checkbox or a slider offers."""
+    if isinstance(control, widgets.Dropdown):
+        return [chosen(value) for _, value in control.options]
+    if isinstance(control, widgets.Checkbox):
+        return [False, True]
+    steps = round((control.max - control.min) / control.step)
+    return [chosen(control.min + count * control.step) for count in range(steps + 1)]
+
+
+def label_of(control: Any, value: Any) -> Any:
+    """Return what stands for a value on screen: a list's label, or else the value itself."""
+    options = control.options if isinstance(control, widgets.Dropdown) else ()
+    return next((label for label, each in options if chosen(each) == value), value)
+
+
 def set_visible(widget: widgets.DOMWidget, visible: bool) -> None:
     """Show or hide a widget."""
     widget.layout.display = None if visible else "none"
 
 
-def _options(options: Any) -> tuple[tuple[str, Any], ...]:
-    if isinstance(options, Mapping):
-        options = [(label, value) for value, label in options.items()]
-    return tuple((label, _NONE if value is None else value) for label, value in options)
+def disconnect(widget: Any) -> None:
+    """Cut a widget and its parts off from the browser. Their traits go on working."""
+    parts = [getattr(widget, name, None) for name in ("layout", "style")]
+    for part in (*parts, *getattr(widget, "children", ()), *getattr(widget, "offstage", ())):
+        if isinstance(part, widgets.Widget):
+            disconnect(part)
+    widgets.Widget.close(widget)
+
+
+def _options(choices: Mapping[Any, str]) -> tuple[tuple[str, Any], ...]:
+    return tuple((label, _NONE if value is None else value) for value, label in choices.items())
 
 
 def _labelled(label: str, hint: str) -> dict[str, Any]:

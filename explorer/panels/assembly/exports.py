@@ -18,7 +18,7 @@ class AssemblyExports(ExportPage[AssemblyState, AssemblyScene]):
         run, network = scene.run, scene.shown.network
         levels = {"micro": f"Graph {scene.name}"}
         subject = scene.scale or network
-        return network_exports(subject, scene.name, main_picture(scene).positions, levels) | {
+        return network_exports([main_picture(scene)], subject, scene.name, levels) | {
             "Tables": [
                 Download(
                     "Properties", "properties.csv", partial(explorer.write_properties, network)

@@ -124,7 +124,7 @@ class Recorder(Generic[S, C]):
     def _fixed(self) -> list[str]:
         """Return the settings that were left out, in words."""
         return [
-            f"{control.description} {widgets.label_of(control, bound.read(self._start))}"
+            f"{control.description}: {widgets.label_of(control, bound.read(self._start))}"
             for control, bound in self._panel.bound.items()
             if bound.name in self._panel.shown_controls and bound.name not in self.names
             if control.description and control.layout.display != "none" and not control.disabled

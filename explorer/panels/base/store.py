@@ -173,12 +173,6 @@ class Store(Generic[S, C]):
         else:
             self._tell_watchers()
 
-    def release(self) -> None:
-        """Forget all but the present state and its scene."""
-        self.history, self.bound, self._watchers = History(self.state), {}, []
-        if self._good:
-            self._good = self._good[0], self.history
-
     def _built(self, scene: C, history: History[S]) -> None:
         self._good = scene, history
         self.present(scene)

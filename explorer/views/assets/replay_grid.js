@@ -4,7 +4,7 @@ class Grid {
   constructor(parent, grid, page) {
     Object.assign(this, { grid, page, playing: null });
     this.frames = new Frames(parent, grid, page, this);
-    const fixed = grid.fixed.length ? ` Fixed here: ${grid.fixed.join(" · ")}.` : "";
+    const fixed = grid.fixed.length ? ` Made with ${grid.fixed.join(" · ")}.` : "";
     element("p", "ex-recorded-note", parent, `A recording: editing, uploads and the other controls need Python.${fixed}`);
     page.follow(() => this.show());
   }

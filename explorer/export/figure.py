@@ -126,7 +126,10 @@ def _style_axis(axis: Part, length: float) -> int:
     title |= {"font": {"size": FONT}, "standoff": 4}
     axis |= {"automargin": True, "ticklabelstandoff": 2}
     if axis.get("type") == "log":  # Exponents and minor labels are in smaller type.
-        axis |= {"exponentformat": "none", "minorloglabels": "complete"}
+        axis |= {"exponentformat": "none", "dtick": axis.get("dtick", 1)}
+        if axis["dtick"] == "D2":
+            axis["tickvals"] = np.outer(10.0 ** np.arange(-9, 10), [1, 2, 5]).ravel().tolist()
+            axis["ticktext"] = [f"{value:g}" for value in axis["tickvals"]]
     return max(1, _wrap(title, length))
 
 

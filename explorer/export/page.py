@@ -12,9 +12,9 @@ from explorer.execution.progress import Reporter
 from explorer.execution.stopping import Stop
 from explorer.export.target import writing
 from explorer.network.convert import GraphLike
+from explorer.network.layout.edges import drawn_edges, edge_widths
 from explorer.network.layout.given import Positions
 from explorer.network.wording import counted
-from explorer.plotting.edges import drawn_edges, edge_widths
 from explorer.plotting.palette import EDGE_COLOUR, GREY, INK
 from explorer.plotting.picture import Picture
 from explorer.plotting.scales import picture_of

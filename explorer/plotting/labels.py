@@ -67,7 +67,11 @@ def _write_groups(
     canvas: Canvas, picture: Picture, points: Reals, radii: Reals, room: Occupancy
 ) -> None:
     lumped = picture.owners is not None
-    for tag, nodes in list(picture.groups.items())[: 60 if lumped or picture.outlined else 24]:
+    for rank, (tag, nodes) in enumerate(list(picture.groups.items())[:40]):
+        # Among many groups, a label much larger than its group would only hide the picture.
+        area = radii.min() ** 2 * picture.members[nodes].sum()
+        if len(picture.groups) > 30 and rank >= 8 and area < 30:
+            break
         name, colour = printable(picture.group_names[tag], NAME_LENGTH), picture.outline_colour(tag)
         half, centre = canvas.width_of(name) / 2 + 3, points[nodes].mean(axis=0)
         apart = np.hypot(*(points[nodes] - centre).T)
@@ -78,8 +82,9 @@ def _write_groups(
         if not lumped and (picture.outlined or apart.max() < 3 * radii.min() * len(nodes) ** 0.5):
             worst = NODE if picture.outlined else EMPTY
             place = room.beside(centre, apart.max() + radii.min(), half, worst)
-        if place is None:
-            place = room.beside(points[central], radii[central], half, NODE)
+        for gap in (0, 5, 10):
+            if place is None:
+                place = room.beside(points[central], radii[central] + gap, half, NODE)
         if place is not None:
             _write_boxed(canvas, place, name, colour)
 

@@ -15,12 +15,13 @@ from explorer.emergence.macroscale import Macroscale
 from explorer.network.arguments import one_of
 from explorer.network.compiled import Indices, Reals
 from explorer.network.convert import GraphLike
+from explorer.network.layout.bends import LOOP_SIDE
+from explorer.network.layout.edges import drawn_edges, edge_widths
 from explorer.network.layout.given import Positions
 from explorer.network.layout.groups import RADIUS
 from explorer.network.layout.packing import as_pairs, as_points
 from explorer.plotting.canvas import LINE, Canvas
 from explorer.plotting.colouring import attribute_values, coloured_by
-from explorer.plotting.edges import drawn_edges, edge_widths
 from explorer.plotting.labels import KEPT, NAME_LENGTH, Occupancy, write_labels
 from explorer.plotting.matrix import COLOUR, Cells
 from explorer.plotting.palette import BLUE, EDGE_COLOUR
@@ -179,8 +180,9 @@ def _paint_edges(
     style = {"alpha": np.clip(0.17 / (cover + 1e-9) ** 0.6, 0.04, 0.8), "zorder": 1}
     line: dict[str, Any] = {"fc": "none", "ec": EDGE_COLOUR, **style}
     if loop.any():
-        rings = 1 + dot + 0.2 * radii[ends[loop, 0]]
-        centres = start[loop] + 0.7 * (radii[ends[loop, 0]] + 0.4 * rings) * (1 + 1j)
+        rings = 1 + 0.7 * dot + 0.2 * radii[ends[loop, 0]]
+        sides = np.exp(1j * (LOOP_SIDE if picture.bends is None else picture.bends[loop]))
+        centres = start[loop] + (radii[ends[loop, 0]] + 0.5 * rings) * sides
         canvas.discs(as_pairs(centres), rings, widths[loop], **line)
 
     via, stretch = (start + stop) / 2, scales[0] / scales[1]

@@ -12,11 +12,11 @@ from numpy.typing import ArrayLike
 from explorer.network.compiled import Indices, Reals
 from explorer.network.core import Network
 from explorer.network.layout.bends import edge_bends
+from explorer.network.layout.edges import EDGES_PER_NODE, is_dense
 from explorer.network.layout.given import unit_of
 from explorer.network.layout.groups import RADIUS
 from explorer.network.lazy import lazy
 from explorer.network.wording import counted
-from explorer.plotting.edges import EDGES_PER_NODE, is_dense
 from explorer.plotting.matrix import Cells, walk_cells
 from explorer.plotting.palette import GREY, PALETTE, tag_colour
 
@@ -232,7 +232,7 @@ class Picture:
         if len(ends := self.network.edges()[0]) > MOST_BENT_EDGES:
             return None
         extent = np.ptp(self.positions, axis=0).max()
-        lone = np.clip(extent / 30, 0.16 * self.unit, (0.6 if self.boxed else RADIUS) * self.unit)
+        lone = np.clip(extent / 30, 0.2 * self.unit, (0.6 if self.boxed else RADIUS) * self.unit)
         return edge_bends(self.positions, lone * self.growth, ends)
 
     @property

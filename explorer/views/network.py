@@ -11,7 +11,7 @@ import traitlets
 from explorer.network.compiled import Reals
 from explorer.network.core import Network
 from explorer.network.information import node_effects
-from explorer.plotting.edges import drawn_edges, edge_widths
+from explorer.network.layout.edges import drawn_edges, edge_widths
 from explorer.plotting.matrix import COLOUR, Cells
 from explorer.plotting.picture import Picture
 from explorer.plotting.text import printable

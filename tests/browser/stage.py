@@ -6,7 +6,8 @@ from explorer.views.network import NetworkView
 
 DARK = "--jp-layout-color0:#111;--jp-layout-color1:#212121;--jp-ui-font-color1:#ddd;color:#ddd"
 _MOUNT = """async (source) => {
-    const module = await import(URL.createObjectURL(new Blob([source], { type: "text/javascript" })));
+    const script = new Blob([source], { type: "text/javascript" });
+    const module = await import(URL.createObjectURL(script));
     const [state, handlers] = [{}, {}];
     window.sent = [];
     window.model = {
@@ -24,7 +25,7 @@ _MOUNT = """async (source) => {
         if (value?.constructor !== Object) return value;
         return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, revived(each)]));
     };
-    window.receive = (traits) => Object.entries(revived(traits)).forEach((each) => model.set(...each));
+    window.receive = (all) => Object.entries(revived(all)).forEach((each) => model.set(...each));
     // Keep the Stage, and each piece of text of the latest painting of each pane.
     window.texts = new Map();
     const context = CanvasRenderingContext2D.prototype;

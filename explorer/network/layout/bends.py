@@ -6,6 +6,8 @@ from explorer.network.compiled import Indices, Reals
 from explorer.network.layout.packing import as_points
 
 TWO_WAY = 0.07  # The bend that parts an arrow from the one that comes back.
+LOOP_SIDE = np.pi / 4  # Where a self-loop goes, unless it is in the way there.
+_SIDES = LOOP_SIDE + np.arange(8) * np.pi / 4
 _BENDS = np.outer([0.04, 0.08, 0.12, 0.17, 0.23, 0.3, 0.4, 0.5], [1, -1]).ravel()
 
 
@@ -14,6 +16,7 @@ def edge_bends(positions: Reals, radii: Reals, ends: Indices) -> Reals:
 
     An edge from a to b with bend k is the parabola whose middle is moved by k·i·(b − a), in the
     complex plane. Where no bend is clear, it gets the one that comes nearest to being so.
+    For a self-loop, the result is the direction in which it has most room, as an angle.
     """
     points, (sources, targets) = as_points(positions), ends.T
     returns = np.isin(targets * len(points) + sources, sources * len(points) + targets)
@@ -30,6 +33,14 @@ def edge_bends(positions: Reals, radii: Reals, ends: Indices) -> Reals:
     # An arrow that has one coming back keeps to its own side.
     cuts[np.outer(returns[blocked], _BENDS < TWO_WAY)] = np.inf
     bends[blocked] = _BENDS[(cuts + 0.02 * abs(_BENDS)).argmin(axis=1)]
+
+    # The directions in which each edge leaves its two ends.
+    leaving = np.angle(np.append(spans * (1 + 4j * bends), spans * (4j * bends - 1)))
+    loops, nodes = sources == targets, np.append(sources, targets)
+    crowding = np.zeros((len(points), len(_SIDES)))
+    nearness = np.exp(3 * np.cos(leaving[:, None] - _SIDES)) * np.tile(~loops, 2)[:, None]
+    np.add.at(crowding, nodes, nearness)
+    bends[loops] = _SIDES[crowding[sources[loops]].argmin(axis=1)]
     return bends
 
 

@@ -18,14 +18,12 @@ GOLDEN = (math.sqrt(5) - 1) / 2
 
 
 def springs(
-    network: Network, parts: Indices, rng: np.random.Generator
+    network: Network, parts: Indices, rng: np.random.Generator, pivots: int
 ) -> tuple[Reals, Indices, Reals]:
     """Return the length of each entry's edge, then the springs' ends and settings.
 
     A spring's settings are its rest length and the number of pairs that it stands for.
     """
-    # About 300 pivots for 150 nodes, 25 for 2,000, 10 up to 100,000, and never under 4.
-    pivots = max(50_000 // network.size, min(1_000_000 // network.size, 10), 4)
     sizes, lengths = np.bincount(parts), _edge_lengths(network)
     shuffled = np.lexsort((rng.random(network.size), parts))
     turns = np.empty(network.size, np.int64)
@@ -43,7 +41,7 @@ def springs(
 
 
 def _edge_lengths(network: Network) -> Reals:
-    """Return a length for each entry: 1, or more where a crowd needs the room.
+    """Return a length for each entry: 1, or more where many neighbours need the room.
 
     Each end ranks its neighbours by the bulk that hangs from them, and an edge reaches past the
     disc that the lighter ones fill. So leaves fill a disc, and branches start outside it.
@@ -99,12 +97,12 @@ def _sample_pairs(
     ends, settings = np.zeros((count, 2), np.int32), np.ones((count, 2))
     graph = network.indptr, network.indices, lengths
     scratch = np.empty(size, np.int32), np.full(size, -1, np.int32), np.empty(size)
-    _tie(*graph, wanted, complete, pivots, stride, *scratch, ends, settings)
+    _add_springs(*graph, wanted, complete, pivots, stride, *scratch, ends, settings)
     return ends, settings
 
 
 @compiled
-def _tie(
+def _add_springs(
     indptr: Indices,
     indices: Indices,
     lengths: Reals,
@@ -118,7 +116,7 @@ def _tie(
     ends: Indices,
     settings: Reals,
 ) -> None:
-    """Search breadth first from each node, and tie it to as many as it wants."""
+    """Search breadth first from each node, and join it by springs to as many as are wanted."""
     slot, draw = 0, 1
     for source in range(len(queue)):
         queue[0], hops[source], distance[source] = source, 0, 0.0

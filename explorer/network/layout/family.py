@@ -9,7 +9,6 @@ from explorer.network.core import Network
 from explorer.network.layout.positions import node_positions
 from explorer.network.parameters import Parameter
 
-ANCHORS = 10  # Along the whole slider.
 MOST_NODES = 5_000  # A larger network is laid out afresh, to spare it the anchors' time.
 
 
@@ -24,17 +23,19 @@ def positions_along(
     """
     if parameter.slider is None or network.size > MOST_NODES:
         return node_positions(network)
-    start, end, _ = parameter.slider
-    stride = (end - start) / ANCHORS
+    start, end, step = parameter.slider
+    stride = step * (2 + network.size // 500)  # Anchors cost more in a larger network.
     steps = (min(max(values[parameter.name], start), end) - parameter.default) / stride
     others = tuple(sorted(item for item in values.items() if item[0] != parameter.name))
-    anchor = _anchor(build, others, parameter.name, parameter.default, stride, int(0.999 * steps))
+    at = int(round(steps, 6))
+    anchor = _anchor(build, others, parameter.name, parameter.default, stride, at)
     if len(anchor) != network.size:
         return node_positions(network)
-    return anchor if steps == 0 else node_positions(network, anchor)
+    on_anchor = abs(values[parameter.name] - parameter.default - at * stride) < 1e-9
+    return anchor if on_anchor else node_positions(network, anchor, quick=True)
 
 
-@lru_cache(maxsize=2 * ANCHORS)
+@lru_cache(maxsize=128)
 def _anchor(
     build: Callable[..., Network], others: tuple, name: str, default: float, stride: float, at: int
 ) -> Reals:
@@ -42,5 +43,6 @@ def _anchor(
     before = None
     if at:
         before = _anchor(build, others, name, default, stride, at - 1 if at > 0 else at + 1)
-    fits = before is not None and len(before) == network.size
-    return node_positions(network, before if fits else None)
+    if before is None or len(before) != network.size:
+        return node_positions(network)
+    return node_positions(network, before, quick=True)

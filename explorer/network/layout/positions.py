@@ -11,6 +11,7 @@ from explorer.network.compiled import Indices, Reals
 from explorer.network.convert import GraphLike, as_network
 from explorer.network.core import Network
 from explorer.network.layout.distances import springs
+from explorer.network.layout.edges import drawn_edges, is_dense
 from explorer.network.layout.forces import relax, separate
 from explorer.network.layout.hub_rings import ring_hubs
 from explorer.network.layout.packing import Points, align, as_pairs, level, means, pack
@@ -59,15 +60,21 @@ def layout(network: GraphLike, start: ArrayLike | None = None, *, hold: float = 
     return node_positions(as_network(network, weight=None), start, hold=hold)
 
 
-def node_positions(network: Network, start: ArrayLike | None = None, *, hold: float = 0.0) -> Reals:
-    """Return `layout` as an (n, 2) array. `start` is one too, with rows of NaN for new nodes."""
-    skeleton = network.skeleton
+def node_positions(
+    network: Network, start: ArrayLike | None = None, *, hold: float = 0.0, quick: bool = False
+) -> Reals:
+    """Return `layout` as an (n, 2) array. `start` is one too, with rows of NaN for new nodes.
+
+    A `quick` layout keeps closer to its start, and for a large network does a fraction of the work.
+    """
+    dense = is_dense(network)
+    skeleton = Network.simple(network.size, drawn_edges(network)[0]) if dense else network.skeleton
     hold = real_number("hold", hold, 0, 1)
     whole_number("the number of nodes to lay out", skeleton.size, 1, MOST_NODES)
     earlier, placed = _read_start(start, skeleton.size)
     # On a symmetric matrix strong components are the components, and are found without a copy.
     count, parts = connected_components(skeleton.matrix, connection="strong")
-    points = _settle(skeleton, parts, earlier, placed, hold)
+    points = _settle(skeleton, parts, earlier, placed, hold, quick)
 
     known = np.bincount(parts, placed)
     if placed.any() and hold < 1:
@@ -104,11 +111,20 @@ def _read_start(start: ArrayLike | None, size: int) -> tuple[Points, NDArray[np.
 
 
 def _settle(
-    network: Network, parts: Indices, earlier: Points, placed: NDArray[np.bool_], hold: float
+    network: Network,
+    parts: Indices,
+    earlier: Points,
+    placed: NDArray[np.bool_],
+    hold: float,
+    quick: bool,
 ) -> Points:
     """Anneal every component at once, each with no regard to the others."""
     rng = np.random.default_rng(0)
-    lengths, ends, settings = springs(network, parts, rng)
+    # About 300 pivots for 150 nodes, 25 for 2,000, 10 up to 100,000, and never under 4.
+    pivots = max(50_000 // network.size, min(1_000_000 // network.size, 10), 4)
+    if quick:
+        pivots = min(pivots, max(32_000_000 // network.size**2, 5))
+    lengths, ends, settings = springs(network, parts, rng, pivots)
     # Even placed nodes are shaken, since those on one spot or one line could never leave it.
     shake = (rng.random((network.size, 2)) - 0.5) @ [1, 1j]
     middle = means(earlier, parts, placed)[parts]
@@ -123,10 +139,10 @@ def _settle(
         first_step = np.clip(misfit, LAST_STEP, first_step)
     points = home.copy()
     positions = as_pairs(points)
-    passes = np.clip(250_000 // len(ends), 24, 64)
+    passes = np.clip(250_000 // len(ends), 12 if quick else 24, 64)
     for index, step in enumerate(np.geomspace(first_step, LAST_STEP, passes).tolist()):
         mobility = np.where(placed, (1 - hold) / (1 + 10 * hold * step), 1.0)
-        if index < GUIDED:
+        if index < max(GUIDED, passes // 3 if quick else 0):
             points += placed * (home - points) / 2
         relax(positions, mobility, ends, settings, step)
         if index >= passes - PARTED:

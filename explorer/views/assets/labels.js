@@ -91,15 +91,17 @@ function paintBoxes(context, { x, y, halfWidth, graph, colours, inks }, nodes) {
 
 // Label the largest groups first, as far as there is room. Zooming in makes more.
 function paintGroupLabels(context, figure, room, look) {
-  const most = (figure.outlined || figure.shape.owners ? 60 : 24) * figure.zoom ** 2;
+  const most = 40 * figure.zoom ** 2;
   for (const group of figure.groups.values()) {
     const lit = look.lit?.[group.nodes[0]];
-    if (figure.labels.length >= most && !lit) continue;
+    // Among many groups, a label much larger than its group would only hide the picture.
+    const speck = figure.groups.size > 30 && figure.labels.length >= 8 && figure.dot ** 2 * group.size < 30;
+    if ((speck || figure.labels.length >= most) && !(lit && figure.labels.length < 2 * most)) continue;
     const half = context.measureText(group.name).width / 2 + 3;
-    const [around, central] = labelAnchors(figure, group);
-    const [x, y, radius] = central;
+    const [around, [x, y, radius]] = labelAnchors(figure, group);
     const within = figure.shape.owners && radius >= half - 1;
-    const place = within ? [x, y] : (around && room.beside(...around, half, figure.outlined ? NODE : EMPTY)) || room.beside(...central, half, NODE);
+    let place = within ? [x, y] : around && room.beside(...around, half, figure.outlined ? NODE : EMPTY);
+    for (const gap of [0, 5, 10]) place ||= room.beside(x, y, radius + gap, half, NODE);
     if (!place) continue;
     context.globalAlpha = look.lit && !lit ? 0.3 : 1;
     if (within) {
@@ -119,7 +121,7 @@ function labelAnchors(figure, { nodes }) {
   const apart = (node) => Math.sqrt((x[node] - cx) ** 2 + (y[node] - cy) ** 2);
   const central = nodes.reduce((best, node) => (apart(node) < apart(best) ? node : best));
   const reach = nodes.reduce((most, node) => Math.max(most, apart(node)), 0);
-  const compact = !figure.shape.owners && (figure.outlined || reach < 0.6 * figure.scales[0] * Math.sqrt(nodes.length));
+  const compact = !figure.shape.owners && (figure.outlined || reach < 3 * figure.dot * Math.sqrt(nodes.length));
   return [compact && [cx, cy, reach + figure.dot], [x[central], y[central], radius[central]]];
 }
 

@@ -55,9 +55,9 @@ function strokeEdges(context, figure, chosen, heads) {
   for (const end of chosen) {
     const [a, b] = [edges[end], edges[end ^ 1]];
     if (a === b) {
-      const loop = 1 + dot + radius[a] * 0.2;
-      const away = 0.7 * (radius[a] + 0.4 * loop);
-      addDisc(context, x[a] + away, y[a] + away, loop);
+      const loop = 1 + 0.7 * dot + 0.2 * radius[a];
+      const [away, side] = [radius[a] + 0.5 * loop, bends ? bends[end >> 1] : TURN / 8];
+      addDisc(context, x[a] + away * Math.cos(side), y[a] + away * Math.sin(side), loop);
       continue;
     }
     context.moveTo(x[a], y[a]);

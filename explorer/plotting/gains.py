@@ -64,7 +64,7 @@ def survey_figure(table: pd.DataFrame) -> dict[str, Any]:
     table = table[table["causal_emergence"].notna()]
     margin = {"l": 20, "r": 16, "t": 36, "b": 46}
     figure = Subplots(1, 1, height=130 + 24 * len(table), margin=margin)
-    rows = list(range(len(table)))
+    rows = [f"row {number}" for number in range(len(table))]  # Shortened names may be alike.
     tested = table.assign(row=rows)[table["mean"].notna()]
     controls = {
         "x": tested["mean"].tolist(),
@@ -85,9 +85,10 @@ def survey_figure(table: pd.DataFrame) -> dict[str, Any]:
     }
     figure.add(0, "Network", own)
     names = {"tickvals": rows, "ticktext": [_plain(name, 22) for name in table.index]}
+    names |= {"categoryarray": rows}
     figure.axes(
         0,
-        {"title": {"text": GAIN}, "rangemode": "tozero"},
+        {"title": {"text": GAIN}},
         {"title": {"text": ""}, "automargin": True, "range": [len(rows) - 0.5, -0.5], **names},
     )
     return figure.spec

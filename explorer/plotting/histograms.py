@@ -24,6 +24,8 @@ class Histogram(NamedTuple):
     z: float
     p_value: float
     reason: str
+    #: A few words to lead the caption.
+    finding: str = ""
 
 
 def histogram_grid(histograms: Sequence[Histogram]) -> dict[str, Any]:
@@ -104,8 +106,10 @@ def _caption(row: Histogram) -> str:
     if math.isnan(row.value):
         return "undefined for this graph"
     value = f"{row.value:,.0f}" if abs(row.value) >= 100 else f"{row.value:z.3g}"
-    parts = [f'<span style="color:{ORANGE}"><b>{value}</b></span>']
-    parts.append("Z undefined" if math.isnan(row.z) else f"Z = {row.z:z.1f}")
-    if not math.isnan(row.z):
+    parts = [f"<b>{row.finding}</b>"] if row.finding else []
+    parts += [f'<span style="color:{ORANGE}"><b>{value}</b></span>']
+    if not (row.finding and math.isnan(row.z)):
+        parts.append("Z undefined" if math.isnan(row.z) else f"Z = {row.z:z.1f}")
+    if not math.isnan(row.p_value):
         parts.append(f"p = {row.p_value:.2g}")
     return " · ".join(parts).replace(" -", " −").replace(">-", ">−")

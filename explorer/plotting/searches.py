@@ -11,7 +11,6 @@ from explorer.plotting.palette import tag_colour
 from explorer.plotting.subplots import Subplots
 
 TITLES = {"seconds": "Processor time (s)", "causal_emergence": "Causal emergence (bits)"}
-LOGARITHMIC = {"type": "log", "dtick": 1, "exponentformat": "power"}
 # Open shapes stay visible where methods tie.
 SYMBOLS = "circle-open", "square-open", "x-thin-open", "triangle-up-open", "cross-thin-open"
 
@@ -29,7 +28,10 @@ def comparison_figure(table: pd.DataFrame) -> dict[str, Any]:
         names = {"type": "category", "autorange": "reversed", "showticklabels": cell == 0}
         figure.axes(
             cell,
-            {"title": {"text": TITLES[column]}, "rangemode": "nonnegative"},
+            {
+                "title": {"text": TITLES[column]},
+                "range": [0, 1.3 * max(table[column], default=0) or 1],
+            },
             {"title": {"text": ""}, "automargin": True, **names},
         )
         bars = {
@@ -38,7 +40,8 @@ def comparison_figure(table: pd.DataFrame) -> dict[str, Any]:
             "x": table[column].tolist(),
             "y": labels,
             "marker": {"color": [_colour(name) for name in table["method"]]},
-            "texttemplate": "%{x:.3r}",
+            "text": [f"{value:.3g}" for value in table[column]],
+            "textposition": "outside",
             "hoverinfo": "x+y",
         }
         figure.add(cell, None, bars)
@@ -50,10 +53,10 @@ def benchmark_figure(table: pd.DataFrame, n: int, alpha: float) -> dict[str, Any
     figure = Subplots(4, columns=2)
     sweeps = ("alpha", "α", "α", f"n = {n:,}"), ("n", "n", "Nodes, n", f"α = {alpha:g}")
     for cell, (column, (varied, symbol, title, fixed)) in enumerate(product(TITLES, sweeps)):
-        scale = LOGARITHMIC if column == "seconds" else {"rangemode": "tozero"}
+        rows = table[table["varied"] == varied]
+        scale = _logarithmic(rows[column]) if column == "seconds" else {"rangemode": "tozero"}
         figure.axes(cell, {"title": {"text": title}}, {"title": {"text": TITLES[column]}, **scale})
         figure.heading(cell, f"<b>{'ABCD'[cell]}</b> {TITLES[column].split(' (')[0]} at {fixed}")
-        rows = table[table["varied"] == varied]
         for number, name in enumerate(table["method"].unique()):
             own, label = rows[rows["method"] == name], METHODS[name].label
             spread = spread_of(own[varied], own[column])
@@ -64,3 +67,9 @@ def benchmark_figure(table: pd.DataFrame, n: int, alpha: float) -> dict[str, Any
             draw_mean(figure, cell, label, _colour(name), spread, symbol, marker)
     figure.layout["legend"]["title"] = {"text": BAND_NOTE}
     return figure.spec
+
+
+def _logarithmic(values: pd.Series) -> dict[str, Any]:
+    """Return an axis with a tick per decade, or with plotly's finer ticks over a short span."""
+    decades = {"dtick": 1} if values.max() > 100 * values.min() else {}
+    return {"type": "log", "exponentformat": "power", **decades}

@@ -38,8 +38,8 @@ def test_the_row_follows_from_searching_the_control_graphs():
     ("graph", "samples", "words"),
     [
         (NOVEL, 19, "bits is more than chance: none of 19 random networks with the same degrees"),
-        (NOVEL, 5, "needs more controls to judge"),
-        (ex.control_graphs(TREE, samples=1, seed=5)[0], 19, "could be chance: "),
+        (NOVEL, 5, "is in need of more controls"),
+        (ex.control_graphs(TREE, samples=1, seed=5)[0], 19, "is within chance: "),
         (nx.cycle_graph(9), 19, "There is no gain to explain"),
         (nx.star_graph(9), 19, "cannot be tested: no edge swap is possible"),
         (nx.empty_graph(3), 19, "cannot be tested"),

@@ -1,5 +1,6 @@
 import json
 import pickle
+import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from threading import Event
@@ -9,9 +10,11 @@ import numpy as np
 import pandas as pd
 import pytest
 from sklearn.metrics import adjusted_rand_score
+from threadpoolctl import threadpool_info, threadpool_limits
 
 import explorer as ex
 from explorer.emergence.search.methods import METHODS
+from explorer.emergence.spectral import optics
 
 QUICK = ["spectral", "greedy"]
 TREE = ex.preferential_attachment(40, 1, 1.3, seed=2)
@@ -105,6 +108,39 @@ def test_a_comparison_matches_separate_searches(graph):
         )
         first = study.scales["spectral"].labels
         assert row.agreement == pytest.approx(adjusted_rand_score(first, scale.labels))
+
+
+def test_the_time_of_optics_includes_the_work_on_its_helper_thread(monkeypatch):
+    distances = optics.eigenvector_distances
+
+    def slowly(network):
+        end = time.thread_time() + 0.2
+        while time.thread_time() < end:
+            pass
+        return distances(network)
+
+    monkeypatch.setattr(optics, "eigenvector_distances", slowly)
+    assert ex.compare_methods(TREE, "optics").table["seconds"].item() >= 0.2
+
+
+def test_comparisons_at_once_leave_blas_as_they_found_it():
+    STUDIES["comparison"]()  # It loads the libraries.
+    with threadpool_limits(2, "blas"), ThreadPoolExecutor(4) as threads:
+        before = threadpool_info()
+        list(threads.map(lambda seed: STUDIES["comparison"](seed=seed), range(12)))
+        assert threadpool_info() == before
+
+
+def test_across_scales_reaches_every_alpha_in_its_first_twentieth():
+    table = ex.properties_across_scales([0, 1, 2], 20, 10).table
+    assert set(table["alpha"][: len(table) // 20]) == {0, 1, 2}
+
+
+@pytest.mark.parametrize("name", STUDIES)
+def test_no_way_of_showing_a_figure_offers_to_upload_it(name):
+    study = STUDIES[name](seed=1)
+    for spec in study.spec, study.figure.to_dict():
+        assert "sendChartToCloud" in spec["layout"]["modebar"]["remove"]
 
 
 def test_a_comparison_leaves_out_or_refuses_a_method_past_its_limit():

@@ -27,7 +27,7 @@ from explorer.studies.study import Study
 from explorer.studies.z_scores import compare, reaching
 
 MOST_SAMPLES = 100_000
-LEVEL = 0.05
+LEVEL, CLEAR_LEVEL = 0.05, 0.01
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -98,7 +98,8 @@ def significance(
         sentence = verdict(row, gains, samples, rewiring)
         reason = sentence if math.isnan(row["z"]) else ""
         title = "Causal emergence (bits)"
-        bars = Histogram(title, np.array(gains), False, value, row["z"], row["p"], reason)
+        lead = _finding(row, gains).capitalize()
+        bars = Histogram(title, np.array(gains), False, value, row["z"], row["p"], reason, lead)
         return Significance(pd.DataFrame([row]), histogram_grid([bars]), scale, gains, sentence)
 
     return run_tasks(
@@ -182,14 +183,23 @@ def verdict(row: dict[str, float], gains: list[float], samples: int, rewiring: R
             f"There is no gain to explain, while {networks} average {_bits(row['mean'])} bits"
         )
     else:
-        finding = "is more than chance" if row["p"] <= LEVEL else "could be chance"
-        if not beyond and row["p"] > LEVEL:
-            finding = "needs more controls to judge"
         sentence = (
-            f"The gain of {gain} {finding}: {f'{beyond:,}' if beyond else 'none'} of {networks} "
-            f"gained as much ({typical}; p = {row['p']:.2g})"
+            f"The gain of {gain} is {_finding(row, gains)}: {beyond or 'none'} of "
+            f"{networks} gained as much ({typical}; p = {row['p']:.2g})"
         )
     return sentence + (f", after {done:,} of {samples:,} controls." if done < samples else ".")
+
+
+def _finding(row: dict[str, float], gains: list[float]) -> str:
+    if math.isnan(row["p"]):
+        return "untested"
+    if row["value"] <= 0:
+        return "no gain"
+    if not reaching(row["value"], np.array(gains)):
+        return "more than chance" if row["p"] <= LEVEL else "in need of more controls"
+    if row["p"] <= LEVEL:
+        return "more than chance" if row["p"] <= CLEAR_LEVEL else "narrowly more than chance"
+    return "within chance"
 
 
 def _bits(value: float) -> str:

@@ -30,7 +30,8 @@ def consensus_labels(runs: Indices) -> Indices:
         return met - count * members
 
     def total(labels: Indices) -> float:
-        return float(worths(labels)[nodes, labels].sum())
+        shared = sum(_shared_companions(run, labels).sum() for run in runs)
+        return float(2 * shared - count * _companions(labels).sum())
 
     best = max(runs, key=total)
     share = 1.0
@@ -60,7 +61,7 @@ def firmness(runs: Indices, labels: Indices) -> Reals:
     """
     total = np.zeros(len(labels))
     for run in runs:
-        both = _companions(run.astype(np.int64) * len(labels) + labels)
+        both = _shared_companions(run, labels)
         either = _companions(run) + _companions(labels) - both
         total += np.where(either > 0, both / np.maximum(either, 1), 1.0)
     return total / len(runs)
@@ -69,3 +70,7 @@ def firmness(runs: Indices, labels: Indices) -> Reals:
 def _companions(labels: np.ndarray) -> np.ndarray:
     _, inverse, counts = np.unique(labels, return_inverse=True, return_counts=True)
     return counts[inverse] - 1
+
+
+def _shared_companions(first: Indices, second: Indices) -> np.ndarray:
+    return _companions(first.astype(np.int64) * len(first) + second)

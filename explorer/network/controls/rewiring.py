@@ -94,22 +94,32 @@ def _sides(network: Network) -> Indices | None:
 def _wiring(ends: Indices, sides: Indices | None, directed: bool) -> Wiring | None:
     """Return what draws the edges of one piece, or None if they can be no other way."""
     degrees = np.bincount(ends.ravel()).astype(np.int32)
-    if sides is None and not directed and len(ends) < len(degrees):
-        return partial(_random_tree, degrees) if degrees.max() < len(ends) else None
+    if sides is None and len(ends) < len(degrees):
+        if degrees.max() == len(ends):
+            return None
+        for child in 0, 1:
+            parents = np.bincount(ends[:, child], minlength=len(degrees))
+            if not directed or parents.max() == 1:
+                return partial(_random_tree, degrees, int(parents.argmin()), child)
     nodes = np.arange(len(degrees), dtype=np.int32)
     shuffler = ConnectedShuffler.of(ends, nodes if sides is None else sides, directed)
     return shuffler if shuffler.windows else None
 
 
-def _random_tree(degrees: Indices, rng: np.random.Generator) -> Indices:
-    """Draw a uniform tree with these degrees. Swaps would cut a tree too often to be quick."""
-    code = np.arange(len(degrees), dtype=np.int32).repeat(degrees - 1)
-    return _from_prufer_code(rng.permutation(code), degrees.copy())
+def _random_tree(degrees: Indices, root: int, child: int, rng: np.random.Generator) -> Indices:
+    """Draw a uniform tree with these degrees. Swaps would cut a tree too often to be quick.
+
+    Edges point towards the root if `child` is 0, and away from it if that is 1.
+    """
+    nodes = np.roll(np.arange(len(degrees), dtype=np.int32), -root - 1)
+    code = np.arange(len(nodes), dtype=np.int32).repeat(degrees[nodes] - 1)
+    ends = nodes[_from_prufer_code(rng.permutation(code), degrees[nodes])][:, [child, 1 - child]]
+    return ends[np.argsort(ends[:, 0], kind="stable")]
 
 
 @compiled
 def _from_prufer_code(code: Indices, degrees: Indices) -> Indices:
-    """Join the lowest leaf to each node of the code in turn, using up `degrees`."""
+    """Return each node with its parent, the last node being the root. This uses up `degrees`."""
     ends = np.empty((len(code) + 1, 2), np.int32)
     scanned, leaf = -1, -1
     for edge in range(len(ends)):

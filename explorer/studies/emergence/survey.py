@@ -190,7 +190,7 @@ def _open(method: str | None, weight: str | None, graph: GraphLike) -> _Entry:
         if (limit := METHODS[method].limit) is not None:
             require_size(method, network, limit)
         rewiring = Rewiring.of(network)
-    except (ValueError, TypeError, OSError, MemoryError) as error:
+    except Exception as error:  # One bad file must not lose the other rows.
         return _Entry(facts | {"reason": str(error) or type(error).__name__})
     return _Entry(facts, rewiring, method, graph if isinstance(graph, Macroscale) else None)
 

@@ -63,7 +63,8 @@ FAMILIES = {
 def test_controls_are_uniform_over_the_connected_graphs_with_the_degrees(family):
     pairs, edges, size, directed, sides = FAMILIES[family]
     classes = connected_by_degrees(pairs, edges, size, directed)
-    for possible in {len(each): each for each in classes}.values():
+    picks = np.random.default_rng(1).choice(len(classes), 4)
+    for possible in [*{len(each): each for each in classes}.values(), *(classes[n] for n in picks)]:
         rewiring = rewiring_of(possible[0], size, directed, sides)
         assert bool(rewiring.rigid) == (len(possible) == 1)
         for _, _, wiring in rewiring.pieces:
@@ -80,6 +81,15 @@ def test_taking_back_windows_adds_no_bias(directed, matrix_bytes, monkeypatch):
     fitted = ConnectedShuffler.of(ends, nodes, directed)
     lax = replace(fitted, least_volume=2, window=5, windows=200)
     assert uniformity(tally(lax, directed, 60 * len(possible)), possible) > 1e-3
+
+
+@pytest.mark.parametrize("way", [1, -1], ids=["towards the root", "away from it"])
+def test_rooted_trees_are_uniform(way):
+    edges = frozenset(edge[::way] for edge in [(0, 2), (1, 0), (3, 2), (4, 1)])
+    classes = connected_by_degrees(list(permutations(range(5), 2)), 4, 5, True)
+    [possible] = (each for each in classes if edges in each)
+    [(_, _, wiring)] = rewiring_of(edges, 5, True).pieces
+    assert uniformity(tally(wiring, True, 600), possible) > 1e-3
 
 
 def test_a_triangle_that_no_swap_can_reverse_is_reversed():
@@ -115,10 +125,11 @@ def test_a_control_keeps_degrees_weights_loops_and_pieces(graph, seed):
         nx.circular_ladder_graph(700),
         nx.lollipop_graph(4, 200),
         nx.gn_graph(300, seed=1),
+        nx.DiGraph(edge[:: (-1) ** edge[0]] for edge in nx.gn_graph(300, seed=1).edges),
         nx.cycle_graph(100, nx.DiGraph),
         nx.gnp_random_graph(50, 0.9, seed=1, directed=True),
     ],
-    ids=["cliques", "large", "nearly a path", "directed tree", "directed ring", "dense"],
+    ids=["cliques", "large", "nearly a path", "rooted tree", "polytree", "directed ring", "dense"],
 )
 def test_controls_are_connected_and_keep_no_more_of_the_graph_than_of_each_other(graph):
     network = as_network(graph)

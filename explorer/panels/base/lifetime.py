@@ -37,6 +37,7 @@ def close_with_cell(widget: Widget) -> None:
             kept.append((made_in, earlier))
         else:
             earlier.close()
+            _forget_output(shell, earlier)
     _MADE[cell] = kept
 
 
@@ -46,6 +47,14 @@ def close_all(widget: Widget) -> None:
     widget.close()
     for part in parts:
         close_all(part)
+
+
+def _forget_output(shell: Any, widget: Widget) -> None:
+    """Take a closed widget out of IPython's history of outputs, which would keep it in memory."""
+    outputs = shell.history_manager.output_hist
+    for count in [count for count, output in outputs.items() if output is widget]:
+        del outputs[count]
+        shell.drop_by_id({f"_{count}": widget})
 
 
 def _holds(widget: Widget, part: Widget) -> bool:

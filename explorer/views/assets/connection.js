@@ -14,6 +14,24 @@ const NOTICES = {
   },
 };
 
+// JupyterLab keeps every closed comm for as long as the kernel, and through its two handlers the
+// widget with all that it drew. Replacing the handlers lets the widget go.
+function releaseClosedWidgets(manager) {
+  const watched = (globalThis.explorerKernels ??= new WeakSet());
+  if (watched.has(manager.kernel)) return;
+  watched.add(manager.kernel);
+  manager.kernel.anyMessage.connect(async (_, { msg }) => {
+    if (msg.header.msg_type !== "comm_close" || !manager.has_model(msg.content.comm_id)) return;
+    const model = await manager.get_model(msg.content.comm_id).catch(() => null);
+    model?.once("comm:close", () => {
+      model.comm?.on_msg(ignore);
+      model.comm?.on_close(ignore);
+    });
+  });
+}
+
+function ignore() {}
+
 export default view(({ model, el, signal }) => {
   const kernel = model.widget_manager?.kernel;
   const host = document.body.dataset.voila ? "app" : "notebook";
@@ -37,6 +55,7 @@ export default view(({ model, el, signal }) => {
   }
 
   if (!kernel?.statusChanged) return;
+  releaseClosedWidgets(model.widget_manager);
   for (const event of [kernel.statusChanged, kernel.connectionStatusChanged, kernel.disposed]) {
     event.connect(check);
     signal.addEventListener("abort", () => event.disconnect(check));

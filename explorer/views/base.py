@@ -24,12 +24,22 @@ def packed(values: ArrayLike | None, kind: DTypeLike) -> bytes | None:
     return None if values is None else np.asarray(values, kind).tobytes()
 
 
+_LOADER = asset("module_loader.js")
+
+
 class View(anywidget.AnyWidget):
     """A widget that draws. A message ``{"event": "x", ...}`` from the page calls ``_on_x``."""
 
     def __init__(self, *classes: str, **traits: Any) -> None:
         super().__init__(_dom_classes=classes, **traits)
         self.on_msg(View._receive)
+
+    def get_state(self, *arguments: Any, **options: Any) -> dict[str, Any]:
+        """Return the state for the page, in which a loader stands in for the view's module."""
+        state = super().get_state(*arguments, **options)
+        if "_esm" in state:
+            state |= {"_esm": _LOADER, "_module": state["_esm"]}
+        return state
 
     def deliver(self, name: str, ticket: str, content: bytes) -> None:
         """Answer a request for a file: the page that holds the ticket saves it."""

@@ -57,7 +57,7 @@ class Panel(Frame[S, C]):
 
     def _copy(self, page: str, controls: Chosen) -> Self:
         """Return a panel with this state and one page, whose widgets tell the browser nothing."""
-        state = replace(self.state, page=page, all_controls=True, uploads={})
+        state = replace(self.state, page=page, all_controls=True)
         arguments = self._arguments | ({} if controls is None else {"controls": None})
         copy = type(self)(state=state, pages=[page], **arguments)
         copy.settled()

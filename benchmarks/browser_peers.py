@@ -19,7 +19,7 @@ def _sliding(view, recolour):
 
 def _laid_out(nodes):
     graph = ex.preferential_attachment(nodes, 1, 1.2, seed=1)
-    return graph, 30 * ex.layout(graph)
+    return graph, 30 * np.array(list(ex.layout(graph).values()))
 
 
 def bare():

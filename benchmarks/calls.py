@@ -43,7 +43,7 @@ class Sample:
 
     @cached_property
     def positions(self) -> np.ndarray:
-        return ex.layout(self.graph)
+        return np.array(list(ex.layout(self.graph).values()))
 
     @cached_property
     def saved(self) -> Path:

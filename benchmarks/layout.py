@@ -18,9 +18,13 @@ from scipy.sparse.csgraph import shortest_path
 from scipy.spatial.distance import cdist
 from timing import peak_megabytes, processor_seconds
 
-from explorer.network.layout.positions import layout
+from explorer.network.layout.positions import layout as by_node
 
 EQUAL = 1.05  # A peer's stress counts as equal up to this multiple of ours.
+
+
+def layout(graph):
+    return np.array(list(by_node(graph).values()))
 
 
 def with_igraph(method):

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -86,8 +85,6 @@ class Picture:
     naming: bool = False
     #: Whether each node is a box that holds its name.
     boxed: bool = False
-    legend: Any = None
-    lumped: bool = False
 
     def with_moved(self, moved: Moved | None) -> Picture:
         """Return the picture with some nodes put elsewhere."""

@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 import traitlets
 
-from explorer.network.compiled import Reals
 from explorer.network.core import Network
 from explorer.network.information import node_effects
 from explorer.network.layout.edges import drawn_edges, edge_widths
@@ -61,7 +60,6 @@ class NetworkView(View):
         """
         super().__init__("ex-canvas", *classes, **{"selectable": on_select is not None} | traits)
         self.pictures: tuple[Picture, ...] = ()
-        self.moved: dict = {}
         self._pick, self._select, self._move = on_pick, on_select, on_move
 
     def show(self, *pictures: Picture, selected: Iterable[int] | None = None) -> None:
@@ -70,7 +68,7 @@ class NetworkView(View):
         first, second = pictures[0], pictures[-1]
         with self.hold_sync():
             if not (before and _same_graph(before[0], first)):
-                self.graph0, self.selected, self.lit, self.moved = _graph(first), [], [], {}
+                self.graph0, self.selected, self.lit = _graph(first), [], []
                 self.details = [_details(row) for row in first.network.attributes or ()]
             self.places0, self.paint0 = _places(first), _paint(first)
             if selected is not None:
@@ -86,11 +84,6 @@ class NetworkView(View):
             self.places1 = SAME if self.graph1 == SAME and places == self.places0 else places
             self.paint1 = _paint(second)
 
-    @property
-    def positions(self) -> Reals:
-        """Where the first picture's nodes are now, dragged ones included."""
-        return self.pictures[0].with_moved(self.moved).positions
-
     def _on_pick(self, picture: int, node: int) -> None:
         if self._pick:
             self._pick(picture, node)
@@ -100,7 +93,6 @@ class NetworkView(View):
             self._select(nodes)
 
     def _on_move(self, places: Sequence[tuple[int, float, float]]) -> None:
-        self.moved = self.moved | {node: (x, y) for node, x, y in places}
         if self._move:
             self._move({node: (x, y) for node, x, y in places})
 

@@ -79,7 +79,8 @@ def test_the_pyvis_network_can_be_styled_and_saved(tmp_path, monkeypatch):
 @pytest.mark.parametrize("graph", [nx.star_graph(40), ex.preferential_attachment(150, 1, 1.5, 1)])
 def test_a_macro_node_of_leaves_does_not_cover_its_hub(graph, unit):
     scale = ex.coarse_grain(graph, "spectral")
-    page = ex.to_pyvis(scale, level="macro", positions=unit * ex.layout(graph))
+    positions = {node: unit * place for node, place in ex.layout(graph).items()}
+    page = ex.to_pyvis(scale, level="macro", positions=positions)
     assert scale.groups
     for edge in page.edges:
         first, second = page.get_node(edge["from"]), page.get_node(edge["to"])

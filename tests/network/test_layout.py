@@ -3,15 +3,20 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from matplotlib.figure import Figure
 from scipy.linalg import orthogonal_procrustes
 from scipy.spatial import KDTree
 from scipy.spatial.distance import pdist, squareform
 
+import explorer as ex
 from explorer.network.generators.attachment import preferential_attachment
 from explorer.network.layout import positions as layout_module
-from explorer.network.layout.positions import group_centres, layout
 
 graphs = st.builds(nx.gnm_random_graph, st.integers(1, 40), st.integers(0, 80), st.integers(0, 99))
+
+
+def layout(graph, start=None, **options):
+    return np.array(list(ex.layout(graph, start, **options).values()))
 
 
 def stress(graph, positions):
@@ -185,8 +190,12 @@ def test_too_many_nodes_are_refused(monkeypatch):
         layout(nx.path_graph(6))
 
 
-def test_group_centres_are_means():
-    rng = np.random.default_rng(0)
-    positions, labels = rng.random((30, 2)), rng.permutation(30) % 4
-    expected = [positions[labels == label].mean(axis=0) for label in range(4)]
-    assert group_centres(positions, labels) == pytest.approx(np.array(expected))
+def test_a_layout_is_keyed_by_node_and_works_in_networkx():
+    graph = nx.florentine_families_graph()
+    positions = ex.layout(graph)
+    drawn = nx.draw_networkx_nodes(graph, positions, ax=Figure().subplots()).get_offsets()
+    assert list(positions) == list(graph) and np.array_equal(drawn, layout(graph))
+    graph.add_edge("Medici", "Rucellai")
+    later = ex.layout(graph, positions, hold=1)
+    assert all(np.array_equal(later[name], place) for name, place in positions.items())
+    assert 0.5 < np.linalg.norm(later["Rucellai"] - later["Medici"]) < 3

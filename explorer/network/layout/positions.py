@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable, Mapping
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.sparse.csgraph import connected_components
@@ -13,6 +16,7 @@ from explorer.network.core import Network
 from explorer.network.layout.distances import springs
 from explorer.network.layout.edges import drawn_edges, is_dense
 from explorer.network.layout.forces import relax, separate
+from explorer.network.layout.given import Positions
 from explorer.network.layout.hub_rings import ring_hubs
 from explorer.network.layout.packing import Points, align, as_pairs, level, means, pack
 
@@ -23,7 +27,9 @@ LAST_STEP = 0.025
 GUIDED, PARTED = 6, 4
 
 
-def layout(network: GraphLike, start: ArrayLike | None = None, *, hold: float = 0.0) -> Reals:
+def layout(
+    network: GraphLike, start: Positions = None, *, hold: float = 0.0
+) -> dict[Hashable, Reals]:
     """Place the nodes of a graph in the plane, the same way every time.
 
     The layout lowers the stress Σ (|xᵢ − xⱼ| − dᵢⱼ)² / dᵢⱼ² over a sample of pairs, where d is the
@@ -34,18 +40,20 @@ def layout(network: GraphLike, start: ArrayLike | None = None, *, hold: float = 
     Parameters
     ----------
     network
-        Any graph of up to 2,000,000 nodes. Weights, directions and self-loops are not used.
+        Any graph of up to 2,000,000 nodes. Weights, directions and self-loops are not used, and
+        a very dense graph is laid out by 20 edges of each node.
     start
-        Earlier positions, (n, 2), with rows of NaN for new nodes. The result stays in their frame,
-        and moves from them only as far as the graph has changed.
+        Earlier positions by node, or as an (n, 2) array with rows of NaN for new nodes. The result
+        stays in their frame, and moves from them only as far as the graph has changed.
     hold
         How firmly the nodes in `start` keep their places, from 0 to 1 (not moved at all). About
         0.4 suits a graph that grows. At 0, all but the largest component are packed anew.
 
     Returns
     -------
-    numpy.ndarray
-        (n, 2) positions. Without `start`, each component's long axis is horizontal.
+    dict
+        Each node's (x, y), as ``nx.draw`` takes them. Without `start`, each component's long axis
+        is horizontal.
 
     References
     ----------
@@ -54,10 +62,15 @@ def layout(network: GraphLike, start: ArrayLike | None = None, *, hold: float = 
     Examples
     --------
     >>> import networkx as nx
-    >>> np.ptp(layout(nx.path_graph(5)), axis=0).round()
+    >>> positions = layout(nx.path_graph("abcde"))
+    >>> abs(positions["a"] - positions["e"]).round()
     array([4., 0.])
     """
-    return node_positions(as_network(network, weight=None), start, hold=hold)
+    network = as_network(network, weight=None)
+    rows: Any = start
+    if isinstance(start, Mapping):
+        rows = [start.get(name, (np.nan, np.nan)) for name in network.names]
+    return dict(zip(network.names, node_positions(network, rows, hold=hold), strict=True))
 
 
 def node_positions(
@@ -85,17 +98,6 @@ def node_positions(
     if not fixed.any():
         fixed = np.arange(count) == np.lexsort((np.bincount(parts), known))[-1]
     return as_pairs(pack(points, parts, fixed))
-
-
-def group_centres(positions: ArrayLike, labels: Indices) -> Reals:
-    """Return the (k, 2) mean positions of the nodes labelled 0..k−1.
-
-    Examples
-    --------
-    >>> group_centres([[0, 0], [5, 5], [2, 0]], np.array([0, 1, 0])).tolist()
-    [[1.0, 0.0], [5.0, 5.0]]
-    """
-    return as_pairs(means(np.asarray(positions) @ np.array([1, 1j]), labels))
 
 
 def _read_start(start: ArrayLike | None, size: int) -> tuple[Points, NDArray[np.bool_]]:

@@ -17,7 +17,8 @@ from explorer.network.convert import GraphLike
 from explorer.network.layout.given import Positions
 from explorer.plotting.canvas import FONT, LINE, Canvas
 from explorer.plotting.fonts import font_families
-from explorer.plotting.network import by_attributes, paint
+from explorer.plotting.network import by_attributes
+from explorer.plotting.painting import paint
 from explorer.plotting.palette import INK
 from explorer.plotting.picture import Picture
 from explorer.plotting.scales import pictures_of
@@ -31,7 +32,11 @@ _NARROWEST, _WIDEST = 40 * _PIXELS["mm"], 1000 * _PIXELS["mm"]
 # In pixels: a picture's usual width, the least at which two go side by side, and a title's height.
 _USUAL, _LEAST_BESIDE, _TITLE = 520, 260, 18
 # matplotlib reads whether to keep text as text from its global settings alone.
-_TEXT_AS_TEXT = {"svg": {"svg.fonttype": "none"}, "pdf": {"pdf.fonttype": 42}, "png": {}}
+_TEXT_AS_TEXT: dict[str, dict] = {
+    "svg": {"svg.fonttype": "none"},
+    "pdf": {"pdf.fonttype": 42},
+    "png": {},
+}
 _saving = threading.Lock()
 
 
@@ -115,7 +120,8 @@ def _figure(pictures: Sequence[Picture], width: float, tallest: float = 1.15) ->
     legend = max(_legend_height(picture, across) for picture in pictures)
     title = _TITLE * any(picture.title for picture in pictures)
     down = title + across * np.clip(shape, 0.4, tallest) + legend
-    figure = Figure((width / 96, rows * down / 96), 96, facecolor="white", layout="none")
+    figure = Figure((width / 96, rows * down / 96), 96, facecolor="white")
+    figure.set_layout_engine("none")
     for number, picture in enumerate(pictures):
         row, column = divmod(number, columns)
         place = column / columns, 1 - (row + 1) / rows, 1 / columns, (1 - title / down) / rows

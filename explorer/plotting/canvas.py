@@ -25,8 +25,8 @@ class Canvas:
 
     def __init__(self, axes: Axes, texts: Iterable[str], ink: str) -> None:
         self.axes, self.font = axes, FontProperties(family=font_families(texts), size=FONT * POINTS)
-        self.size = axes.get_position(original=True).size * axes.figure.bbox.size
-        self.size *= 96 / axes.figure.dpi
+        dots = np.multiply(axes.get_position(original=True).size, axes.figure.bbox.size)
+        self.size: Reals = dots * 96 / axes.figure.dpi
         self.ink, self.page = ink, axes.figure.get_facecolor()[:3]
         self._to_data = Affine2D()
         self.transform = self._to_data + axes.transData

@@ -34,7 +34,7 @@ class Cells:
     def legend(self) -> list[tuple[str, str]]:
         """A heading, and three sample chances with their colours as ``#rrggbbaa``."""
         samples = [
-            (f"{COLOUR}{round(255 * _opacity(share)):02x}", f"{100 * share * self.full:.3g}%")
+            (f"{COLOUR}{int(255 * _opacity(share)):02x}", f"{100 * share * self.full:.3g}%")
             for share in (0.05, 0.25, 1)
         ]
         samples[-1] = COLOUR, samples[-1][1] + "+" * (self.full < 1)

@@ -6,7 +6,7 @@ window.stopwatch = {
       await new Promise((resolve, reject) => {
         const timer = setTimeout(() => reject(new Error("nothing was drawn")), 60_000);
         const watcher = new MutationObserver(() => resolve(watcher.disconnect(), clearTimeout(timer)));
-        watcher.observe(document.body, { subtree: true, childList: true, characterData: true, attributes: true });
+        watcher.observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
       });
     }
     // A canvas is drawn within the frame in which its title changes. All else waits for the next.
@@ -24,8 +24,10 @@ window.stopwatch = {
     for (const [label, value] of moves) {
       const named = (each) => each.clientWidth && each.textContent.trim() === label;
       const control = [...document.querySelectorAll(".widget-label, button")].find(named);
+      const native = control.parentElement.querySelector("input[type=range]");
       const [before, start] = [probe(), performance.now()];
       if (value === null) control.click();
+      else if (native) Object.assign(native, { value }).dispatchEvent(new Event("input", { bubbles: true }));
       else control.parentElement.querySelector(".noUi-target").noUiSlider.set(value);
       await this.changed(probe, before);
       times.push(performance.now() - start);
@@ -40,6 +42,11 @@ window.stopwatch = {
     jupyterapp.commands.execute("notebook:run-cell");
     const seen = (selector) => this.changed(() => Boolean(document.querySelector(selector)), false);
     return Promise.all(selectors.map((selector) => seen(selector).then(() => performance.now() - start)));
+  },
+
+  // Return the milliseconds from asking for this page until `selector` holds something.
+  sinceLoad(selector) {
+    return this.changed(() => Boolean(document.querySelector(selector)), false).then(() => performance.now());
   },
 
   // Peers draw in their own time, and each says when it has.

@@ -1,6 +1,6 @@
 """Time the panels: from Python, in JupyterLab and in the app, beside other ways to draw.
 
-    python benchmarks/panels.py [python] [sliders] [peers] [first] [app] [endurance]
+    python benchmarks/panels.py [python] [sliders] [peers] [first] [app] [recorded] [endurance]
 
 Times in the browser are medians of elapsed time, so run it on an idle machine.
 """
@@ -9,6 +9,7 @@ import sys
 import tempfile
 import time
 import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cache, partial
 from itertools import cycle, islice
@@ -22,7 +23,7 @@ import explorer as ex
 HERE = Path(__file__).resolve().parent
 sys.path[:0] = [str(HERE), str(HERE.parent)]
 
-from timing import print_table  # noqa: E402
+from timing import print_table, processor_seconds  # noqa: E402
 
 from tests.browser import browsers  # noqa: E402
 from tests.browser.driving import PATIENCE_MS, Notebook, PanelDriver  # noqa: E402
@@ -30,6 +31,7 @@ from tests.browser.servers import serving  # noqa: E402
 
 SIZES = (150, 2000, 20_000)
 TITLES = ".ex-pane-title"
+PICTURE = ".ex-pane:not([hidden])"
 EPSILON = [("ε", 0.85), ("ε", 0.3)]
 ALPHA = [("α", 1.35), ("α", 1.2)]
 PEERS = f"import sys; sys.path.append({str(HERE)!r}); import browser_peers as peers\n"
@@ -109,11 +111,20 @@ def sliders(bench):
     """From a move to the repaint, in JupyterLab."""
     bare = bench.bare()
     rows = [row("a bare slider and label", bare, bare)]
-    for nodes, limits in zip(SIZES, ((2, 3), (2, None), (4, None)), strict=True):
+    for nodes, limits in zip(SIZES, ((2, 3), (2, 3), (4, None)), strict=True):
         for name, taken, limit in zip("εα", bench.emergence(nodes), limits, strict=True):
             rows.append(row(f"{name}, {nodes:,} nodes", taken, bare, limit))
+        own = f"ex.EmergencePanel(ex.preferential_attachment({nodes}, 1, 1.2, seed=1))"
+        with bench.notebook(f"import explorer as ex\n{own}") as book:
+            book.run_all().panel().page.wait_for_selector(".scatterlayer .trace", state="attached")
+            book.page.wait_for_timeout(1000 + nodes)
+            moves = [("Scale", nodes // 5), ("Scale", nodes // 2)]
+            rows.append(
+                row(f"Scale, {nodes:,} nodes", repaint_ms(book.page, moves), bare, limits[0])
+            )
     with bench.notebook("import explorer as ex\nex.AssemblyPanel(10)") as book:
         panel = book.run_all().panel()
+        panel.click("More")
         rows.append(row("Step, from 12 to 25", step_ms(panel), bare, 3))
         for label, values in (("Timeline", (20, 25)), ("History loss", (5, 10)), ("p", (0.8, 0.5))):
             moves = [(label, value) for value in values]
@@ -167,7 +178,7 @@ def first(bench):
         for cold, limit in ((False, 1), (True, 3)):
             cell, marks = (
                 f"import explorer as ex\nex.{name}()",
-                [".jp-OutputArea-output *", ".ex-pane:not([hidden])"],
+                [".jp-OutputArea-output *", PICTURE],
             )
             life, picture = map(
                 median, zip(*(sight(cell, marks, cold) for _ in range(3)), strict=True)
@@ -201,6 +212,59 @@ def app(bench):
             with opened(f"alpha=1.2&n={nodes}") as panel:
                 for name, taken in zip("εα", slider_times(panel, nodes), strict=True):
                     rows.append(row(f"{name}, {nodes:,} nodes", taken, bench.bare()))
+    return rows
+
+
+def recorded(bench):
+    """Pages with no kernel. Writing is in processor time, and the bare slider is JupyterLab's."""
+    rows = []
+
+    def figure(what, value, beside, limit, least=False):
+        met = value / beside >= limit if least else value / beside <= limit
+        target = f"{'≥' if least else '≤'} {limit}: {'met' if met else 'MISSED'}"
+        rows.append({"what": what, "value": value, "beside": beside, "ratio": value / beside})
+        rows[-1]["target"] = target
+
+    def through_alpha():
+        panel = ex.EmergencePanel()
+        for step in range(101):
+            panel.controls["alpha"].value = -1 + step / 20
+
+    def off_loop(call):  # Playwright's event loop would make a panel's work asynchronous.
+        with ThreadPoolExecutor(1) as thread:
+            return thread.submit(processor_seconds, call, budget=0, warm=True).result()
+
+    with tempfile.TemporaryDirectory() as home, serving(Path(home), app=True) as server:
+
+        def write(name, make):
+            path = Path(home) / f"{name}.html"
+            return path, off_loop(lambda: ex.write_html(make(), path, progress=False))
+
+        def first_picture(address):
+            with bench.page() as page:
+                page.goto(address, wait_until="commit")
+                return page.evaluate("selector => stopwatch.sinceLoad(selector)", PICTURE)
+
+        moving = min(off_loop(through_alpha) for _ in range(2))
+        own = partial(ex.EmergencePanel, ex.preferential_attachment(2000, 2, 1.2, seed=5))
+        for name, make, sliders in (
+            ("EmergencePanel", ex.EmergencePanel, [EPSILON, ALPHA]),
+            ("AssemblyPanel", ex.AssemblyPanel, [[("Timeline", 3), ("Timeline", 11)]]),
+            ("2,000 nodes", own, [[("Scale", 400), ("Scale", 1000)]]),
+        ):
+            path, seconds = write(name, make)
+            figure(f"{name}: s to write, beside moving through α", seconds, moving, 10)
+            figure(f"{name}: MB", path.stat().st_size / 1e6, 6.0, 1)
+            with bench.page() as page:
+                page.goto(path.as_uri())
+                page.wait_for_selector(".scatterlayer .trace", state="attached")
+                for moves in sliders:
+                    taken = repaint_ms(page, moves)
+                    figure(f"{name}: ms to repaint {moves[0][0]}", taken, bench.bare(), 1)
+        demo = write("demo", partial(ex.Demo, ""))[0].as_uri()
+        live = median(first_picture(f"{server.url}/?token={server.token}") for _ in range(3))
+        alone = median(first_picture(demo) for _ in range(3))
+        figure("The app's first picture in ms, beside the page's", live, alone, 5, least=True)
     return rows
 
 
@@ -268,6 +332,7 @@ def python():
         "Group": group,
         "Undo": lambda panel: panel.undo(),
         "Method: refined": slide("method", "refined"),
+        "Scale": slide("scale", 20),
     }
     cases = (
         ("steps", (12, 25, 45), partial(ex.AssemblyPanel, seed=7), assembly),
@@ -329,7 +394,7 @@ def main(names=()):
         sync_playwright() as playwright,
     ):
         bench = Bench(browsers.launch(playwright), server)
-        for part in (sliders, peers, first, app, endurance):
+        for part in (sliders, peers, first, app, recorded, endurance):
             report(part, bench)
 
 

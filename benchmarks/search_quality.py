@@ -5,16 +5,19 @@ Run as `python benchmarks/search_quality.py [--attachment FILE] [--networks FILE
 
 import argparse
 import json
+import sys
 import warnings
 from collections.abc import Iterator
 from pathlib import Path
 
 import networkx as nx
 import numpy as np
-from brute_force import best_gain
 from timing import print_table
 
 import explorer as ex
+
+sys.path.append(str(Path(__file__).parents[1]))
+from tests.brute_force import best_gain
 
 Case = tuple[str, nx.Graph, dict]
 

@@ -15,7 +15,7 @@ import networkx as nx
 import numpy as np
 from scipy import sparse
 
-from explorer.network.compiled import Indices, Reals
+from explorer.network.compiled import Reals
 from explorer.network.core import Network
 from explorer.network.wording import quoted
 
@@ -140,6 +140,7 @@ def _values(mappings: list[Any]) -> Iterator[Any]:
 
 def _from_igraph(graph: Any, weight: str | None) -> Network:
     """Name the nodes by their "name", if those are distinct, and otherwise by number."""
+    _require_nodes(graph.vcount())
     attributes = [
         {key: value for key, value in vertex.attributes().items() if value is not None}
         for vertex in graph.vs
@@ -155,8 +156,13 @@ def _from_igraph(graph: Any, weight: str | None) -> Network:
         _require_attribute(weight, graph.es.attributes)
     values = graph.es[weight] if weight in graph.es.attributes() else [None] * len(ends)
     values = [1 if value is None else value for value in values]
-    network = _from_edges(names, ends, values, graph.is_directed())
-    return replace(network, attributes=attributes if any(attributes) else None)
+    weights, directed, shape = _as_reals(values), graph.is_directed(), (len(names), len(names))
+    _require_weights(weights, values, lambda edge: (names[ends[edge, 0]], names[ends[edge, 1]]))
+    back = (ends[:, 0] != ends[:, 1]) & (not directed)
+    ends = np.concatenate([ends, ends[back, ::-1]])
+    matrix = sparse.csr_array((np.append(weights, weights[back]), ends.T), shape)
+    described = attributes if any(attributes) else None
+    return _checked(Network.from_matrix(matrix, directed, names, described))
 
 
 def _from_frame(frame: Any, weight: str | None) -> Network:
@@ -171,21 +177,6 @@ def _from_frame(frame: Any, weight: str | None) -> Network:
             frame.loc[:, names].to_numpy(float, na_value=np.nan), weight, names.tolist()
         )
     return from_edge_table(frame, weight)
-
-
-def _from_edges(names: Sequence[Hashable], ends: Indices, values: Any, directed: bool) -> Network:
-    """Build a network from (m, 2) node numbers, and weights that are yet to be checked."""
-    _require_nodes(len(names))
-    weights = _as_reals(values)
-    _require_weights(weights, values, lambda edge: (names[ends[edge, 0]], names[ends[edge, 1]]))
-    shape = len(names), len(names)
-    listed = sparse.csr_array((weights, (ends if directed else np.sort(ends)).T), shape).tocoo()
-    sums, rows, columns = listed.data, listed.row, listed.col
-    _require_weights(sums, sums, lambda entry: (names[rows[entry]], names[columns[entry]]))
-    back = (rows != columns) & (not directed)
-    entries = np.append(rows, columns[back]), np.append(columns, rows[back])
-    matrix = sparse.csr_array((np.append(sums, sums[back]), entries), shape)
-    return Network.from_matrix(matrix, directed, names)
 
 
 def _from_matrix(matrix: Any, weight: str | None, names: list[Any] | None = None) -> Network:
@@ -205,12 +196,7 @@ def _from_matrix(matrix: Any, weight: str | None, names: list[Any] | None = None
     _require_attribute(weight, tuple)
     if weight is None:
         rows.data[:] = 1
-    network = Network.from_matrix(rows, True, names)
-    _require_weights(
-        rows.data,
-        rows.data,
-        lambda at: (network.names[network.sources[at]], network.names[network.indices[at]]),
-    )
+    network = _checked(Network.from_matrix(rows, True, names))
     mirror = Network.from_matrix(rows.T.tocsr(), True)
     if network.pattern == mirror.pattern:
         larger = np.maximum(network.weights, mirror.weights)
@@ -223,6 +209,14 @@ def _from_matrix(matrix: Any, weight: str | None, names: list[Any] | None = None
             "if entry (i, j) is the chance of going from j to i, pass its transpose, matrix.T",
             stacklevel=4,
         )
+    return network
+
+
+def _checked(network: Network) -> Network:
+    names, weights = network.names, network.weights
+    _require_weights(
+        weights, weights, lambda at: (names[network.sources[at]], names[network.indices[at]])
+    )
     return network
 
 

@@ -1,4 +1,4 @@
-"""Random numbers for kernels, by position: the i-th number of a stream needs no earlier one.
+"""Random numbers for compiled code, by position: the i-th number of a stream needs no earlier one.
 
 A stream is an integer, and each of its numbers can serve as a stream in turn. So any step of any
 run can be drawn alone, on any worker, with no generator to carry along. The numbers are those of

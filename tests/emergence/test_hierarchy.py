@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 
 import explorer as ex
-from benchmarks.brute_force import information, macro_walk, realms, walk_and_visits
 from explorer.network.generators.attachment import attachment_network
+from tests.brute_force import information, macro_walk, realms, walk_and_visits
 from tests.emergence.graphs import StopAfter, awkward_graphs
 
 

@@ -2,8 +2,6 @@ import numpy as np
 import pytest
 from hypothesis import given
 
-from benchmarks.brute_force import information as dense_information
-from benchmarks.brute_force import macro_walk, walk_and_visits
 from explorer.emergence.macroscale import Macroscale
 from explorer.emergence.search.flows import flows_of, renumbered
 from explorer.emergence.search.incremental_ei import (
@@ -19,6 +17,8 @@ from explorer.emergence.search.incremental_ei import (
 from explorer.network.convert import as_network
 from explorer.network.generators.attachment import attachment_network
 from explorer.network.stationary import SINK
+from tests.brute_force import information as dense_information
+from tests.brute_force import macro_walk, walk_and_visits
 from tests.emergence.graphs import awkward_graphs, seeds
 
 

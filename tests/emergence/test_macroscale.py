@@ -9,12 +9,12 @@ from hypothesis import given
 from scipy.stats import entropy, hypergeom
 from sklearn.metrics import adjusted_rand_score
 
-from benchmarks.brute_force import information, macro_walk, walk_and_visits
 from explorer.emergence.agreement import agreement
 from explorer.emergence.consistency import consistency, shuffled_consistency, walkers, worst_start
 from explorer.emergence.description import _upper_tail
 from explorer.emergence.macroscale import Macroscale, macroscale
 from explorer.network.information import entropy_rate
+from tests.brute_force import information, macro_walk, walk_and_visits
 from tests.emergence.graphs import awkward_graphs, reference_graphs, seeds
 
 

@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 
-from benchmarks.brute_force import best_gain, information, macro_walk, realms, walk_and_visits
 from explorer.emergence.search.flows import flows_of
 from explorer.emergence.search.gradient import relaxed_information
 from explorer.emergence.search.methods import METHODS, coarse_grain
@@ -14,6 +13,7 @@ from explorer.emergence.spectral.sweep import spectral_sweep
 from explorer.network.convert import as_network
 from explorer.network.generators.attachment import attachment_network, preferential_attachment
 from explorer.reading.read import read_network
+from tests.brute_force import best_gain, information, macro_walk, realms, walk_and_visits
 from tests.emergence.graphs import StopAfter, awkward_graph, awkward_graphs, reference_graphs, seeds
 
 every_method = pytest.mark.parametrize("method", METHODS)

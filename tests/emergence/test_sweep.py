@@ -8,7 +8,6 @@ from scipy.sparse.csgraph import connected_components
 from sklearn.cluster import OPTICS
 from sklearn.preprocessing import normalize
 
-from benchmarks.brute_force import realms, walk_and_visits
 from explorer.emergence.spectral import ordering, scoring, similarity
 from explorer.emergence.spectral.optics import eigenvector_distances, optics_sweep
 from explorer.emergence.spectral.spectrum import spectrum
@@ -16,6 +15,7 @@ from explorer.emergence.spectral.sweep import spectral_sweep
 from explorer.network.convert import as_network
 from explorer.network.generators.attachment import attachment_network, preferential_attachment
 from explorer.network.stationary import occupancy
+from tests.brute_force import realms, walk_and_visits
 from tests.emergence.graphs import awkward_graphs, hub_graph, reference_graphs, seeds
 
 

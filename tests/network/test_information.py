@@ -6,7 +6,6 @@ import pytest
 from hypothesis import given
 from scipy.stats import entropy
 
-from benchmarks.brute_force import information, walk_and_visits
 from explorer.network.convert import as_network
 from explorer.network.information import (
     degeneracy,
@@ -14,6 +13,7 @@ from explorer.network.information import (
     effective_information,
     entropy_rate,
 )
+from tests.brute_force import information, walk_and_visits
 from tests.emergence.graphs import awkward_graphs, reference_graphs
 
 

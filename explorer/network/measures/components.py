@@ -1,4 +1,4 @@
-"""A simple graph's largest component, in the forms that the kernels read."""
+"""A simple graph's largest component, in the forms that compiled loops read."""
 
 import numpy as np
 from numpy import uint32

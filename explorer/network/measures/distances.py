@@ -10,7 +10,7 @@ from explorer.execution.stopping import Stop, raise_if_stopped
 from explorer.network.compiled import Indices, Reals, compiled
 from explorer.network.measures.components import interleaved_edges
 
-# Between calls of the kernel, each of about this many steps, Python can be interrupted.
+# A compiled call takes about this many steps, so that a stop or Ctrl-C is soon noticed.
 STEPS_PER_CALL = 10**8
 
 

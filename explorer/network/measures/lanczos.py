@@ -53,8 +53,8 @@ def lanczos(
                 wanted = tolerance * abs(value) + noise
                 if beta * last <= wanted:
                     return value, first
-                # The further from converged, the longer until the next look. Overshooting leaves
-                # the eigenvalue right, but would spoil the cosine, which only A's callers use.
+                # Test less often while far from converged. Steps past convergence leave the
+                # eigenvalue right but spoil the cosine, so test sooner for A, where it is used.
                 distance = math.log(beta * last / wanted)
                 next_check = step + 1 + int(step * distance / (36 if laplacian else 200))
         if step == most_steps:

@@ -20,8 +20,7 @@ def modular_rank(
     height: int, width: int, rows: Indices, columns: Indices, whole: Reals, stop: Stop
 ) -> int:
     """Return the rank of the matrix with these entries, whose lines each sum to less than 2³²."""
-    entries = whole.astype(uint32), (_by_length(rows), _by_length(columns))
-    forward = sparse.csr_array(entries, (height, width))
+    forward = sparse.csr_array((whole.astype(uint32), (rows, columns)), (height, width))
     backward = forward.tocsc()
     matrix = forward.indptr, forward.indices, forward.data
     transpose = backward.indptr, backward.indices, backward.data
@@ -40,11 +39,6 @@ def modular_rank(
             rank += taken
         if not start.any():  # Otherwise a vector was orthogonal to itself, by a chance of n / 2³¹.
             return rank
-
-
-def _by_length(lines: Indices) -> Indices:
-    """Renumber rows or columns by length, so that the processor foresees where each one ends."""
-    return np.argsort(np.argsort(np.bincount(lines), kind="stable")).astype(np.int32)[lines]
 
 
 @compiled

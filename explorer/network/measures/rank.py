@@ -4,7 +4,7 @@ import numpy as np
 from numpy import uint32
 from scipy.linalg import lapack
 
-from explorer.execution.stopping import Stop
+from explorer.execution.stopping import Stop, raise_if_stopped
 from explorer.network.compiled import Indices, Reals, compiled
 from explorer.network.core import Network
 from explorer.network.measures.errors import PastLimit
@@ -15,8 +15,6 @@ from explorer.network.measures.twins import row_fingerprints
 # its entries for the exact one.
 DENSE_LIMIT = 5_000
 EXACT_LIMIT = 10**10
-# Up to this many nodes, LAPACK is quicker than any more preparation.
-SMALL = 100
 DECIMALS = 4
 
 
@@ -31,12 +29,11 @@ def kernel_dimension(network: Network, stop: Stop = None) -> int:
     rows, columns, weights = network.sources, network.indices, network.weights
     keep = weights > 0
     while True:
+        raise_if_stopped(stop)
         rank += _peel(size, rows, columns, keep)
         rows, columns, weights = rows[keep], columns[keep], weights[keep]
         if not len(rows):
             return size - rank
-        if size <= SMALL:
-            break
         keep = _first_of_kind(size, rows, columns, weights)
         keep &= _first_of_kind(size, columns, rows, weights)
         if keep.all():
@@ -62,7 +59,7 @@ def _core_rank(rows: Indices, columns: Indices, weights: Reals, stop: Stop) -> i
     np.maximum.at(largest, rows, weights)
     cells = height * width
     dense_fits = cells <= DENSE_LIMIT**2
-    dense_is_quicker = dense_fits and (cells <= SMALL**2 or cells < 20 * len(rows))
+    dense_is_quicker = dense_fits and cells < 20 * len(rows)
     if not dense_is_quicker and min(height, width) * len(rows) <= EXACT_LIMIT:
         whole = _as_whole(rows, columns, weights, largest)
         if whole is not None:

@@ -43,8 +43,8 @@ class SharedWork:
         return distances.distance_counts(*self.component, sources, self.stop)
 
     def diameter(self) -> int:
-        """Return the diameter, from all the distances if they are known or come cheaply."""
-        if "distance_counts" in vars(self) or self.component_size <= 256:
+        """Return the diameter, from all the distances if they are known."""
+        if "distance_counts" in vars(self):
             return distances.longest_distance(self.distance_counts)
         return distances.diameter(*self.component, self.stop)
 

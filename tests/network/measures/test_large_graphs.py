@@ -15,6 +15,8 @@ from explorer.network.measures.shared import SharedWork
 from tests import definitions
 from tests.definitions import graphs
 
+pytestmark = pytest.mark.filterwarnings("error")
+
 
 def value(graph, name):
     return ex.properties(graph, name)[name]
@@ -50,10 +52,10 @@ def test_every_route_agrees_with_the_definition(shape):
 
 @given(graphs(most_nodes=40))
 def test_bounded_diameter_and_preconditioned_connectivity_on_any_graph(graph):
-    survey = SharedWork(as_network(graph))
-    assume(survey.component_size > 4)
-    assert distances.diameter(*survey.component) == nx.diameter(definitions.component(graph))
-    slow = connectivity._preconditioned_connectivity(*survey.component, None)
+    work = SharedWork(as_network(graph))
+    assume(work.component_size > 5)
+    assert distances.diameter(*work.component) == nx.diameter(definitions.component(graph))
+    slow = connectivity._preconditioned_connectivity(*work.component, None)
     assert slow == pytest.approx(definitions.algebraic_connectivity(graph), rel=1e-8)
 
 
@@ -128,6 +130,12 @@ def test_lanczos_is_right_on_many_small_graphs():
         assert ex.properties(matrix, list(expected)) == pytest.approx(expected, rel=1e-10)
 
 
+def test_lanczos_settles_every_graph_that_is_too_small_for_lobpcg():
+    for graph in filter(nx.is_connected, nx.graph_atlas_g()[2:53]):
+        found = connectivity.quick_connectivity(*SharedWork(as_network(graph)).component)
+        assert found == pytest.approx(nx.laplacian_spectrum(graph)[1])
+
+
 def test_communicability_does_not_overflow():
     size = 800
     found = value(np.ones((size, size)), "communicability_entropy")
@@ -193,7 +201,6 @@ def test_exact_rank_of_symmetric_cores(monkeypatch):
 @given(graphs(most_nodes=30))
 def test_exact_rank_on_any_graph(graph):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(rank, "SMALL", 0)
         patch.setattr(rank, "DENSE_LIMIT", 0)
         assert value(graph, "kernel_dimension") == definitions.kernel_dimension(graph)
 

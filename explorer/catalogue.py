@@ -14,7 +14,7 @@ import networkx as nx
 import numpy as np
 
 from explorer.emergence.macroscale import Macroscale
-from explorer.execution.stopping import Stop, Stopped, raise_if_stopped
+from explorer.execution.stopping import Stop, raise_if_stopped
 from explorer.network import information
 from explorer.network.arguments import one_of
 from explorer.network.convert import GraphLike, as_network, to_networkx
@@ -162,7 +162,7 @@ _TABLE = (
         "clustering",
         "Clustering",
         "How often two neighbours of a node are joined themselves, closing a triangle.",
-        lambda subject: transitivity(*subject.component),
+        lambda subject: subject.on_component(transitivity),
         of="component",
         batch=batch.CLUSTERING,
     ),
@@ -191,7 +191,7 @@ _TABLE = (
         "algebraic_connectivity",
         "Algebraic connectivity",
         "How hard the network is to cut in two. Near 0, it has a bottleneck.",
-        lambda subject: algebraic_connectivity(*subject.component, subject.stop),
+        lambda subject: subject.on_component(algebraic_connectivity, subject.stop),
         of="component",
         limit=EIGENVECTOR_LIMIT,
         cost=1,
@@ -342,7 +342,10 @@ def _entry(given: PropertyLike) -> Property:
 
 
 def measure(source: GraphLike, names: Names = None, *, stop: Stop = None) -> dict[str, Reading]:
-    """Read properties of a network or macroscale. One out of reach is NaN, with the reason."""
+    """Read properties of a network or macroscale. One out of reach is NaN, with the reason.
+
+    Setting `stop` raises `Stopped`.
+    """
     return dict(readings_of(source, names, stop=stop))
 
 
@@ -356,8 +359,6 @@ def readings_of(
             yield entry.name, Reading(_value(entry, subject), _part_measured(entry, subject))
         except NoValue as reason:
             yield entry.name, Reading(math.nan, str(reason), isinstance(reason, PastLimit))
-        except Stopped:
-            yield entry.name, Reading(math.nan, "stopped before it was finished")
 
 
 def properties(

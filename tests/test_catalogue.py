@@ -11,6 +11,7 @@ from hypothesis import given, settings
 import explorer as ex
 from explorer import catalogue
 from explorer.catalogue import PROPERTIES, measure
+from explorer.execution.stopping import Stopped
 from tests.definitions import DEFINITIONS, graphs
 
 SHAPES = {
@@ -120,7 +121,8 @@ def test_past_its_limit_a_named_property_is_refused_and_a_default_one_is_nan(mon
 def test_a_stopped_measurement_gives_no_number():
     stop = Event()
     stop.set()
-    assert measure(nx.path_graph(4), "diameter", stop=stop)["diameter"].note.startswith("stopped")
+    with pytest.raises(Stopped):
+        measure(nx.path_graph(4), "diameter", stop=stop)
 
 
 @pytest.mark.parametrize("names", ["diametre", ["nodes", "diametre"], [3], 3])

@@ -5,6 +5,7 @@ import pytest
 
 import explorer as ex
 from explorer.catalogue import measure
+from explorer.execution.stopping import Stopped
 from explorer.network.markov import iteration
 
 GRAPH = nx.gnm_random_graph(600, 9000, seed=1, directed=True)
@@ -32,4 +33,5 @@ def test_a_search_stops_during_the_stationary_solve(stop, method):
 
 @pytest.mark.parametrize("name", ["entropy_rate", "causal_emergence"])
 def test_a_property_stops_during_the_stationary_solve(stop, name):
-    assert measure(GRAPH, name, stop=stop)[name].note == "stopped before it was finished"
+    with pytest.raises(Stopped):
+        measure(GRAPH, name, stop=stop)

@@ -1,8 +1,9 @@
 """The leading eigenvalue and eigenvector of a simple graph's adjacency matrix."""
 
 import math
+from functools import partial
 
-from explorer.execution.stopping import Stop, raise_if_stopped
+from explorer.execution.stopping import Stop, interruptible
 from explorer.network.compiled import Indices
 from explorer.network.measures.errors import PastLimit
 from explorer.network.measures.lanczos import lanczos
@@ -21,10 +22,10 @@ def leading_eigenpair(indptr: Indices, indices: Indices, stop: Stop = None) -> t
     most_steps = WORK_LIMIT // (size + len(indices))
     steps = min(2 * size + 100, most_steps // 100)
     while True:
-        value, cosine = lanczos(indptr, indices, False, 1e-9, steps)
+        run = partial(lanczos, indptr, indices, False, 1e-9, steps)
+        value, cosine = interruptible(run, stop) if steps * len(indices) > 10**8 else run()
         if not math.isnan(value):
             return value, cosine / math.sqrt(size)
         if steps == most_steps:
             raise PastLimit(f"past its limit of {steps:,} Lanczos steps on a graph of this size")
-        raise_if_stopped(stop)
         steps = min(10 * steps, most_steps)

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 import numpy as np
 from numpy import uint64
-from scipy import linalg, special
+from scipy import special
 from scipy.sparse.linalg import ArpackError, LinearOperator, eigsh
 
-from explorer.execution.stopping import Stop, raise_if_stopped
+from explorer.execution.stopping import Stop, interruptible, raise_if_stopped
 from explorer.network.compiled import Indices, Reals, compiled
 from explorer.network.core import Network
 from explorer.network.measures.errors import PastLimit
@@ -38,7 +38,7 @@ def exponential_blocks(graph: Network, top: float, stop: Stop) -> Blocks:
     if size > 500 and top > DEPTH and (leading := _leading_eigenpairs(graph, top, stop)):
         return _from_eigenpairs(*leading, top, stop)
     if size <= DENSE_LIMIT and work > 2 * size**3 + 300 * size**2:
-        values, vectors = linalg.eigh(graph.matrix.toarray(), driver="evd", overwrite_a=True)
+        values, vectors = interruptible(lambda: np.linalg.eigh(graph.matrix.toarray()), stop)
         return _from_eigenpairs(values, vectors, top, stop)
     if work <= SERIES_LIMIT or size <= DENSE_LIMIT:
         return _from_series(graph, series, top, stop)

@@ -4,7 +4,7 @@ import numpy as np
 from numpy import uint32
 from scipy.linalg import lapack
 
-from explorer.execution.stopping import Stop, raise_if_stopped
+from explorer.execution.stopping import Stop, interruptible, raise_if_stopped
 from explorer.network.compiled import Indices, Reals, compiled
 from explorer.network.core import Network
 from explorer.network.measures.errors import PastLimit
@@ -80,9 +80,10 @@ def _core_rank(rows: Indices, columns: Indices, weights: Reals, stop: Stop) -> i
     else:
         matrix[rows, columns] = weights / largest[rows]
         matrix /= np.maximum(matrix.max(axis=0), np.finfo(float).tiny)
-    if height == width and _clearly_invertible(matrix):
+    if height == width and interruptible(lambda: _clearly_invertible(matrix), stop):
         return height
-    values = np.abs(np.linalg.eigvalsh(matrix)) if symmetric else np.linalg.svdvals(matrix)
+    decompose = np.linalg.eigvalsh if symmetric else np.linalg.svdvals
+    values = interruptible(lambda: abs(decompose(matrix)), stop)
     return int((values > values.max() * max(height, width) * np.finfo(float).eps).sum())
 
 

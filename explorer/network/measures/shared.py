@@ -1,8 +1,11 @@
 """The work that several measures of one network share."""
 
+from collections.abc import Callable
+from functools import partial
+
 import numpy as np
 
-from explorer.execution.stopping import Stop
+from explorer.execution.stopping import Stop, interruptible
 from explorer.network.compiled import Indices, Reals
 from explorer.network.core import Network
 from explorer.network.lazy import lazy
@@ -35,6 +38,11 @@ class SharedWork:
     def component_size(self) -> int:
         """The number of nodes in the largest component."""
         return len(self._largest[2])
+
+    def on_component(self, measure: Callable[..., float], *arguments: object) -> float:
+        """Apply a compiled measure to the component. If that is large, give way to a stop."""
+        run = partial(measure, *self.component, *arguments)
+        return interruptible(run, self.stop) if len(self.component[1]) > 200_000 else run()
 
     @lazy
     def distance_counts(self) -> Reals:

@@ -5,7 +5,7 @@ import math
 import networkx as nx
 import numpy as np
 import pytest
-from hypothesis import assume, given
+from hypothesis import given
 from scipy import stats
 
 import explorer as ex
@@ -52,8 +52,7 @@ def test_every_route_agrees_with_the_definition(shape):
 
 @given(graphs(most_nodes=40))
 def test_bounded_diameter_and_preconditioned_connectivity_on_any_graph(graph):
-    work = SharedWork(as_network(graph))
-    assume(work.component_size > 5)
+    work = SharedWork(as_network(with_tail(graph, 5)))
     assert distances.diameter(*work.component) == nx.diameter(definitions.component(graph))
     slow = connectivity._preconditioned_connectivity(*work.component, None)
     assert slow == pytest.approx(definitions.algebraic_connectivity(graph), rel=1e-8)

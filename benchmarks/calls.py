@@ -122,6 +122,15 @@ BY_GRAPH = {
         {"scikit-learn": lambda it: adjusted_rand_score(it.scale.labels, it.other.labels)},
         "scale other",
     ),
+    "effect_information": Case(1_000, lambda it: ex.effect_information(it.graph)),
+    "largest_piece": Case(1_000, lambda it: ex.largest_piece(it.graph)),
+    "Macroscale.table": Case(
+        1_000, lambda it: ex.macroscale(it.graph, it.groups).table(), needs="groups"
+    ),
+    "significance, 10 controls": Case(
+        100, lambda it: ex.significance(it.graph, 10, **QUIET), costly=True
+    ),
+    "stability, 5 runs": Case(100, lambda it: ex.stability(it.graph, 5, **QUIET), costly=True),
     "consistency": Case(1_000, lambda it: ex.consistency(it.scale), needs="scale"),
     "walkers": Case(1_000, lambda it: ex.walkers(it.scale), needs="scale"),
     "compare_methods": Case(15, lambda it: ex.compare_methods(it.graph, **QUIET), costly=True),
@@ -146,6 +155,9 @@ BY_GRAPH = {
     ),
     "write_picture, SVG": _drawing(
         ex.write_picture, "out.svg", {"NetworkX": peers.write_picture}, costly=True
+    ),
+    "write_picture, PDF": _drawing(
+        ex.write_picture, "out.pdf", {"NetworkX": peers.write_picture}, costly=True
     ),
     "to_pyvis": Case(
         100,

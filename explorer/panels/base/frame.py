@@ -151,7 +151,7 @@ class Frame(Store[S, C], Closing, ipywidgets.Box):
         for name, tool in tools.items():
             tool.add_class(f"ex-control-{name}")
         self.controls |= tools
-        return widgets.box(f"ex-tools {widgets.NEEDS_KERNEL}", *tools.values())
+        return widgets.box(f"ex-frame-buttons {widgets.NEEDS_KERNEL}", *tools.values())
 
     def _page_index(self, state: S) -> int:
         return self.pages.index(state.page) if state.page in self.pages else 0

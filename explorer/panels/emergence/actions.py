@@ -7,7 +7,6 @@ from typing import Any
 
 from explorer.emergence.macroscale import Macroscale
 from explorer.emergence.search.methods import METHODS
-from explorer.network.generators.examples import EXAMPLES
 from explorer.panels.base.opened import Opened
 from explorer.panels.base.saved import SavedFile
 from explorer.panels.emergence.state import EmergenceState, Grouping
@@ -24,21 +23,32 @@ def search_with(state: EmergenceState, **changes: Any) -> EmergenceState:
 def set_parameter(state: EmergenceState, value: float, name: str) -> EmergenceState:
     """Set a parameter of the generators."""
     changed = replace(state, generator={**state.generator, name: value})
-    return changed if changed.subject == state.subject else search_with(changed)
+    return changed if changed.subject == state.subject else search_with(changed, nodes=None)
 
 
 def choose_network(state: EmergenceState, name: str) -> EmergenceState:
     """Show an example, or a network that was brought earlier."""
     if name.startswith(OWN):
         return bring(state, state.uploads[name.removeprefix(OWN)])
-    return search_with(state, example=name, own=None)
+    return replace(_afresh(state), example=name, own=None)
 
 
 def bring(state: EmergenceState, opened: Opened) -> EmergenceState:
-    """Show a network of the user's."""
-    limit = METHODS[state.method].limit or opened.network.size
-    method = state.method if opened.network.size <= limit else "refined"
-    return search_with(state, own=opened, method=method, epsilon=None)
+    """Show a network of the user's, at the best scale that the default search finds."""
+    return replace(_afresh(state), own=opened, method=None, epsilon=None)
+
+
+def _afresh(state: EmergenceState) -> EmergenceState:
+    """Drop the choices that another network may not allow."""
+    arrangement = None if state.arrangement == "own" else state.arrangement
+    state = replace(state, arrangement=arrangement, name_by=None, kind="stationary")
+    return search_with(state, nodes=None, largest_piece=False)
+
+
+def choose_method(state: EmergenceState, method: str) -> EmergenceState:
+    """Search another way. A method other than the network's default stays for other examples."""
+    usual = search_with(state, method=None, nodes=None)
+    return usual if usual.search == method else replace(usual, method=method)
 
 
 def preset(state: EmergenceState, alpha: float) -> EmergenceState:
@@ -49,8 +59,13 @@ def preset(state: EmergenceState, alpha: float) -> EmergenceState:
 
 def set_epsilon(state: EmergenceState, epsilon: float) -> EmergenceState:
     """Cut a sweep at the step of ε's slider that is nearest to this value."""
-    method = state.method if state.swept else "spectral"
-    return search_with(state, method=method, epsilon=min(max(round(epsilon, 2), 0.0), 1.0))
+    state = state if state.swept else choose_method(state, "spectral")
+    return search_with(state, epsilon=min(max(round(epsilon, 2), 0.0), 1.0))
+
+
+def go_to_best(state: EmergenceState) -> EmergenceState:
+    """Return to the best ε or scale, and follow it."""
+    return search_with(state, epsilon=None, nodes=None)
 
 
 def regroup(state: EmergenceState, shown: Macroscale, together: bool) -> EmergenceState:
@@ -73,7 +88,7 @@ def reopen(state: EmergenceState, saved: SavedFile) -> EmergenceState:
     if not all(0 <= node < scale.micro.size for node in (*reopened.selection, *reopened.dragged)):
         raise ValueError("the panel's state is damaged: it names a node that is not there")
     if not reopened.own:
-        generated = EXAMPLES[reopened.example].build(**reopened.used)
+        generated = reopened.part_of(reopened.whole_network())
         if generated.pattern != scale.micro.pattern:  # A generator may change between releases.
             reopened = replace(reopened, own=saved.opened())
     return replace(reopened, groups=Grouping.of(scale))
@@ -81,5 +96,5 @@ def reopen(state: EmergenceState, saved: SavedFile) -> EmergenceState:
 
 def with_scale(state: EmergenceState, scale: Macroscale) -> EmergenceState:
     """Show a macroscale of the state's network, beside the search that found it."""
-    method = scale.method if scale.method in METHODS else state.method
-    return replace(state, groups=Grouping.of(scale), method=method)
+    found_by = scale.method if scale.method in METHODS else state.search
+    return replace(choose_method(state, found_by), groups=Grouping.of(scale), kind=scale.kind)

@@ -7,7 +7,7 @@ from typing import Any
 
 from explorer.emergence.macroscale import Macroscale
 from explorer.panels.base.code import Source, call, program
-from explorer.panels.emergence.state import EmergenceState
+from explorer.panels.emergence.state import DEFAULT_METHOD, EmergenceState
 
 GRAPH = Source("graph")
 
@@ -22,18 +22,28 @@ def program_for(state: EmergenceState, listed: Macroscale | None) -> str:
         lines = [f"graph = {call('preferential_attachment', **state.used)}"]
     else:
         lines = [f"graph = {call('example_network', state.example, **state.used)}"]
-    lines += _listing(listed, weight) if listed else [f"scale = {_search(state, weight)}"]
+    if state.largest_piece:
+        lines, weight = [*lines, f"graph = {call('largest_piece', GRAPH, **weight)}"], {}
+    lines += _listing(listed, weight) if listed else _search(state, weight)
+    if state.kind != "stationary":
+        lines.append(f"scale = scale.as_kind({state.kind!r})")
     return program([*lines, f"{call('properties', GRAPH, **weight)}, ex.properties(scale)"])
 
 
-def _search(state: EmergenceState, weight: dict[str, Any]) -> str:
-    if not state.swept:
-        return call("coarse_grain", GRAPH, method=state.method, seed=state.seed, **weight)
-    if state.epsilon is None:
+def _search(state: EmergenceState, weight: dict[str, Any]) -> list[str]:
+    method, seed = state.search, state.seed
+    if state.swept and state.at_best:
         samples = {"min_samples": state.min_samples} if state.min_samples else {}
-        return call("coarse_grain", GRAPH, method=state.method, **samples, **weight)
-    sweep = call(f"{state.method}_sweep", GRAPH, **weight)
-    return f"{sweep}.at({state.epsilon!r}, min_samples={state.min_samples})"
+        return [f"scale = {call('coarse_grain', GRAPH, method=method, **samples, **weight)}"]
+    if state.swept:
+        sweep = call(f"{method}_sweep", GRAPH, **weight)
+        return [f"scale = {sweep}.at({state.epsilon!r}, min_samples={state.min_samples})"]
+    if method == DEFAULT_METHOD:
+        chosen = "best" if state.at_best else f"at({state.nodes})"
+        return [f"scale = {call('hierarchy', GRAPH, seed=seed, **weight)}.{chosen}"]
+    lines = [f"scale = {call('coarse_grain', GRAPH, method=method, seed=seed, **weight)}"]
+    ladder = call("hierarchy", GRAPH, seed=seed, through=Source("scale"), **weight)
+    return lines if state.at_best else [*lines, f"scale = {ladder}.at({state.nodes})"]
 
 
 def _listing(scale: Macroscale, weight: dict[str, Any]) -> list[str]:

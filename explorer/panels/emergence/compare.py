@@ -17,7 +17,6 @@ from explorer.panels.base import widgets
 from explorer.panels.emergence.page import EmergencePage, EmergenceStore
 from explorer.panels.emergence.scene import EmergenceScene
 from explorer.plotting.picture import Picture
-from explorer.plotting.scales import micro_picture
 from explorer.views.network import NetworkView
 from explorer.views.table import number
 
@@ -73,7 +72,7 @@ class ComparePage(EmergencePage):
                 tags = np.empty_like(scale.tags)
                 tags[scale.labels] = matching_tags(scale.node_tags, pictures[0].node_tags)
                 scale = replace(scale, tags=tags)
-            picture = micro_picture(scale, scene.positions)
+            picture = scene.subject.picture(scale, scene.state)
             pictures.append(replace(picture, title=METHODS[name].label))
             words.say(f"{figures}\n{METHODS[name].meaning}")
         self.view.show(*pictures)

@@ -1,45 +1,54 @@
-"""The emergence panel's controls and headline."""
+"""The emergence panel's controls."""
 
 from __future__ import annotations
 
 from functools import partial
 
+import numpy as np
 from ipywidgets import Widget
 
+from explorer.emergence.macro_nodes import KINDS
 from explorer.emergence.search.methods import METHODS
 from explorer.emergence.spectral.sweep import SMALLEST_GROUP
 from explorer.network.generators.examples import EXAMPLES, SEED
 from explorer.network.parameters import Parameter
-from explorer.network.wording import counted
 from explorer.panels.base.binding import Binder
 from explorer.panels.emergence import actions
 from explorer.panels.emergence.page import EmergenceStore
 from explorer.panels.emergence.scene import EmergenceScene
-from explorer.panels.emergence.state import EPSILON, EmergenceState, generator_parameters
-from explorer.views.table import number
+from explorer.panels.emergence.search import on_steps
+from explorer.panels.emergence.state import CURVE, EPSILON, EmergenceState, generator_parameters
 
 EmergenceBinder = Binder[EmergenceState, EmergenceScene]
 
 NETWORK = Parameter("network", "Network", "The network to search", "attachment")
 METHOD = Parameter("method", "Method", "How macro-nodes are found", "spectral")
 
+LARGEST_PIECE = Parameter(
+    "largest_piece", "Largest piece alone", "Loose pieces can add much to the gain", False
+)
+SCALE = Parameter(
+    "scale", "Scale", "How many nodes are left after merging", 1, least=1, slider=(1, 2, 1)
+)
+KIND = Parameter(
+    "kind",
+    "Kind of macro-node",
+    " ".join(f"{each.label}: {each.meaning}" for each in KINDS.values()),
+    "stationary",
+    choices={name: each.label for name, each in KINDS.items()},
+)
+NAME_BY = Parameter("name_by", "Name nodes by", "What the pictures and the list call nodes", "")
+# A recorded page offers about this many sizes.
+RECORDED_SIZES = 60
 
-def network_controls(bind: EmergenceBinder) -> dict[str, Widget]:
-    """Return the list of networks, and a control for each parameter that a generator has."""
+
+def network_controls(bind: EmergenceBinder, panel: EmergenceStore) -> dict[str, Widget]:
+    """Return the list of networks, the generators' sliders, and the choice of the largest piece."""
 
     def networks(state: EmergenceState) -> dict[str, str]:
         examples = {name: example.label for name, example in EXAMPLES.items()}
         return examples | {actions.OWN + label: label for label in state.uploads}
 
-    def generating(parameter: Parameter) -> Widget:
-        return bind.control(
-            parameter,
-            read=lambda state: state.values[parameter.name],
-            write=partial(actions.set_parameter, name=parameter.name),
-            visible=lambda state: parameter.name in state.used,
-        )
-
-    parameters = sorted(generator_parameters().values(), key=lambda each: each.slider is None)
     return {
         "network": bind.control(
             NETWORK,
@@ -47,11 +56,13 @@ def network_controls(bind: EmergenceBinder) -> dict[str, Widget]:
             write=actions.choose_network,
             choices=networks,
         ),
-        **{each.name: generating(each) for each in parameters},
-        "seed": bind.control(
-            SEED,
-            write=lambda state, seed: actions.search_with(state, seed=seed),
-            visible=lambda state: "seed" in state.used or not state.swept,
+        **_generator_controls(bind, sliders=True),
+        "largest_piece": bind.control(
+            LARGEST_PIECE,
+            write=lambda state, alone: actions.search_with(state, largest_piece=alone, nodes=None),
+            visible=lambda state: (
+                state.largest_piece or (panel.scene and panel.scene.subject.pieces > 1)
+            ),
         ),
     }
 
@@ -61,63 +72,111 @@ def search_controls(bind: EmergenceBinder, panel: EmergenceStore) -> dict[str, W
 
     def epsilon(state: EmergenceState) -> float:
         if state.epsilon is None and panel.scene:
-            return on_step(panel.scene.epsilon)
+            return float(on_steps(panel.scene.epsilon))
         return state.epsilon or 0.0
+
+    def sizes(_: EmergenceState) -> tuple[int, int]:
+        scene = panel.scene
+        coarsest = int(scene.ladder.nodes[-1]) if scene and scene.ladder else 1
+        return coarsest, scene.network.size if scene else 2
+
+    def size(state: EmergenceState) -> int:
+        if state.swept or panel.scene is None:  # The slider is hidden, and need not follow.
+            return 1
+        return state.nodes or len(panel.scene.scale.tags)
+
+    def has_ladder(state: EmergenceState) -> bool:
+        scene = panel.scene
+        return bool(scene and scene.ladder and scene.state.subject == state.subject)
 
     return {
         "method": bind.control(
             METHOD,
-            write=lambda state, method: actions.search_with(state, method=method),
+            read=lambda state: state.search,
+            write=actions.choose_method,
             choices=lambda _: {name: method.label for name, method in METHODS.items()},
         ),
         "epsilon": bind.control(
             EPSILON,
             read=epsilon,
             write=lambda state, value: actions.search_with(state, epsilon=value),
-            enabled=lambda state: state.swept,
+            stops=lambda scene: sorted({0.0, *cuts(scene)}),
+            visible=lambda state: state.swept,
+        ),
+        "scale": bind.control(
+            SCALE,
+            read=size,
+            write=lambda state, nodes: actions.search_with(state, nodes=nodes),
+            span=sizes,
+            stops=_sizes_to_record,
+            enabled=has_ladder,
+            visible=lambda state: not state.swept,
         ),
         "best": bind.button(
             "best",
-            "Best ε",
-            "Return to the best ε, and follow it",
-            lambda state: actions.search_with(state, epsilon=None),
-            enabled=lambda state: state.groups or (state.swept and state.epsilon is not None),
+            lambda state: "Best ε" if state.swept else "Best scale",
+            "Return to the greatest gain, and follow it",
+            actions.go_to_best,
+            enabled=lambda state: (
+                not state.at_best or (state.groups and not (panel.scene and panel.scene.searched))
+            ),
+        ),
+        "curve": bind.control(CURVE, visible=lambda state: not state.swept),
+    }
+
+
+def folded_controls(bind: EmergenceBinder, panel: EmergenceStore) -> dict[str, Widget]:
+    """Return the controls that are seldom needed."""
+
+    def namings(_: EmergenceState) -> dict[str, str]:
+        attributes = panel.scene.subject.namings if panel.scene else {}
+        return {"": "Label"} | {name: name for name in attributes}
+
+    return {
+        **_generator_controls(bind, sliders=False),
+        "seed": bind.control(
+            SEED,
+            write=lambda state, seed: actions.search_with(state, seed=seed, nodes=None),
         ),
         "min_samples": bind.control(
             SMALLEST_GROUP,
             write=lambda state, value: actions.search_with(state, min_samples=value),
-            enabled=lambda state: state.swept,
+            visible=lambda state: state.swept,
+        ),
+        "kind": bind.control(KIND),
+        "name_by": bind.control(
+            NAME_BY,
+            read=lambda state: panel.scene.subject.naming(state) if panel.scene else "",
+            choices=namings,
+            visible=lambda state: len(namings(state)) > 1,
         ),
     }
 
 
-def on_step(epsilon: float) -> float:
-    """Return the first step of ε's slider that reaches a value."""
-    step = round(epsilon, 2)
-    return step if step >= epsilon else round(step + 0.01, 2)
+def cuts(scene: EmergenceScene) -> list[float]:
+    """Return the steps of ε's slider at which the groups change."""
+    if scene.sweep is None:
+        return []
+    return np.unique(on_steps(scene.sweep.cuts(scene.state.min_samples))).tolist()
 
 
-def headline(scene: EmergenceScene) -> dict[str, str]:
-    """Return the words above the table."""
-    if scene.search is None:
-        return {"label": "Causal emergence", "value": "…", "detail": "Searching for macro-nodes"}
-    scale, cancelled = scene.scale, scene.searched and not scene.search.complete
-    gain, grouped = scale.causal_emergence, sum(map(len, scale.members.values()))
-    if scale.members:
-        detail = f"{counted(grouped, 'node')} in {counted(len(scale.members), 'macro-node')}"
-        detail += ", by hand" * (scale.method == "manual")
-    elif (
-        scene.searched
-        and not cancelled
-        and not (scene.state.swept and scene.state.epsilon is not None)
-    ):
-        detail = "This method finds no gain"
-    else:
-        detail = "Nothing is grouped"
-    tone = "gain" if gain > 1e-12 else "loss" if gain < -1e-12 else ""
-    return {
-        "label": "Causal reduction" if tone == "loss" else "Causal emergence",
-        "value": f"{'+' * (tone == 'gain')}{number(gain)} bits",
-        "detail": detail + " (search cancelled)" * cancelled,
-        "tone": tone,
-    }
+def _generator_controls(bind: EmergenceBinder, sliders: bool) -> dict[str, Widget]:
+    def control(parameter: Parameter) -> Widget:
+        return bind.control(
+            parameter,
+            read=lambda state: state.values[parameter.name],
+            write=partial(actions.set_parameter, name=parameter.name),
+            visible=lambda state: parameter.name in state.used,
+        )
+
+    parameters = generator_parameters().items()
+    return {name: control(each) for name, each in parameters if bool(each.slider) == sliders}
+
+
+def _sizes_to_record(scene: EmergenceScene) -> list[int]:
+    if (ladder := scene.ladder) is None:
+        return []
+    ends = ladder.nodes[-1], ladder.nodes[0], RECORDED_SIZES // 2
+    peaks = ladder.nodes[[ladder.gains.argmax(), np.nan_to_num(ladder.effectiveness).argmax()]]
+    sizes = [*np.linspace(*ends), *np.geomspace(*ends), *peaks, len(scene.scale.tags)]
+    return sorted({round(size) for size in sizes})

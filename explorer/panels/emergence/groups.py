@@ -1,24 +1,36 @@
-"""The emergence panel's first page: both scales, the curve over ε, and grouping by hand."""
+"""The emergence panel's first page: both scales, their curve, and grouping by hand."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
+import numpy as np
+
+import explorer
+from explorer.emergence.macro_nodes import KINDS
+from explorer.network.information import effectiveness
 from explorer.network.parameters import Parameter
 from explorer.network.wording import counted
 from explorer.panels.base import widgets
 from explorer.panels.emergence import actions
-from explorer.panels.emergence.figures import emergence_curve
+from explorer.panels.emergence.figures import Figure, emergence_curve, peak_of, scale_curve
 from explorer.panels.emergence.page import EmergencePage, EmergenceStore
-from explorer.panels.emergence.scene import EmergenceScene, Search
+from explorer.panels.emergence.scene import STABILITY, EmergenceScene
+from explorer.panels.emergence.search import on_steps
 from explorer.panels.emergence.state import EmergenceState
-from explorer.plotting.colouring import attribute_names, coloured_by
+from explorer.plotting.scales import ARRANGEMENTS
+from explorer.studies.study import Study
 from explorer.views.chart import Chart
 from explorer.views.network import NetworkView
 from explorer.views.table import number
 
-COLOUR_BY = Parameter("colour_by", "Colour by", "What colours the micro network", "")
+COLOUR_BY = Parameter("colour_by", "Colour", "What colours the micro network", "")
+ARRANGEMENT = Parameter("arrangement", "View", "How the nodes are placed", "layout")
+# A click within this share of the curve's width from its peak goes to the peak.
+NEAR_PEAK = 0.012
 
 
 class GroupsPage(EmergencePage):
@@ -28,18 +40,18 @@ class GroupsPage(EmergencePage):
 
     def __init__(self, panel: EmergenceStore) -> None:
         super().__init__(panel)
-        self.view = NetworkView(on_select=self._select, on_move=self.on_move)
-        self.chart = Chart(
-            on_click=lambda x, _: panel.apply(partial(actions.set_epsilon, epsilon=x))
-        )
-        self._attributes: dict[str, object] = {}
-        self._network: object = None
+        self.view = NetworkView("ex-scales", on_select=self._select, on_move=self.on_move)
+        self.chart = Chart("ex-curve", on_click=lambda x, _: panel.apply(partial(self._click, x)))
         self._curve: tuple = ()
+        self._stability = self.computation(self._shade)
         self.colour = self.bind.control(
             COLOUR_BY,
-            read=lambda state: state.colour_by if state.colour_by in self._attributes else "",
-            choices=lambda _: {"": "Macro-node"} | {name: name for name in self._attributes},
-            visible=lambda _: self._attributes,
+            read=lambda state: state.colour_by if state.colour_by in self._colours() else "",
+            choices=lambda _: self._colours(),
+            visible=lambda _: len(self._colours()) > 1,
+        )
+        self.arrangement = self.bind.control(
+            ARRANGEMENT, read=lambda state: state.arranged, choices=self._arrangements
         )
         self.buttons = {
             "group": self.bind.button(
@@ -57,46 +69,92 @@ class GroupsPage(EmergencePage):
                 enabled=lambda state: state.selection,
             ),
         }
-        self._words = widgets.Words()
-        row = widgets.box("ex-row", *self.buttons.values(), self._words, self.colour)
+        self._words = widgets.Words(classes=f"ex-words {widgets.NEEDS_KERNEL}")
+        choices = self._stability.bar, self.colour, self.arrangement
+        row = widgets.box("ex-row ex-editing", *self.buttons.values(), self._words, *choices)
         self.children = [self.view, row, self.chart]
-        # The curve is a control of ε, and goes where the slider goes.
-        widgets.set_visible(self.chart, "epsilon" in panel.shown_controls)
+        # The curve is a control of ε or of the scale, and goes where their sliders go.
+        widgets.set_visible(self.chart, "scale" in panel.shown_controls)
 
     def show(self, scene: EmergenceScene) -> None:
         """Draw both scales, and move the cursor on the curve."""
-        state, (micro, macro) = scene.state, scene.pictures()
-        if scene.network is not self._network:
-            self._network = scene.network
-            self._attributes = {str(name): name for name in attribute_names(scene.network)}
-        if state.colour_by in self._attributes:
-            micro = coloured_by(micro, self._attributes[state.colour_by])
-        self.view.show(micro, macro, selected=state.selection)
+        state = scene.state
+        self.view.show(*scene.pictures(), selected=state.selection)
         selected = f"{counted(len(state.selection), 'node')} selected"
         self._words.say(selected if state.selection else "Click or lasso nodes to select them.")
-        if scene.search:
-            self._show_curve(scene, scene.search)
+        with self.chart.hold_sync():
+            self._show_curve(scene)
+        shading = state.colour_by == STABILITY and scene.ladder is not None
+        widgets.set_visible(self._stability.bar, shading)
+        if shading:
+            study = partial(explorer.stability, scene.network, seed=state.seed, method=state.search)
+            self._stability.run((scene.search,), study, "Searches")
+        else:
+            self._stability.drop()
+
+    def _show_curve(self, scene: EmergenceScene) -> None:
+        state, scale = scene.state, scene.scale
+        on_curve = scene.searched and scale.kind == "stationary"
+        value, text = scale.causal_emergence, f"{number(scale.causal_emergence)} bits"
+        curve: tuple[Callable[..., Figure], Any, Any]
+        if scene.sweep:
+            curve = emergence_curve, scene.sweep, state.min_samples
+            where = "best ε ≈" if state.at_best else "ε ="
+            cursor = {"x": scene.epsilon, "text": f"{where} {on_steps(scene.epsilon):.2f}"}
+        elif scene.ladder:
+            curve = scale_curve, scene.ladder, state.curve
+            cursor = {"x": len(scale.tags), "text": counted(len(scale.tags), "node")}
+            if state.curve == "effectiveness":
+                value = effectiveness(scale.macro)
+                text = number(value)
         else:
             self._curve = ()
-            self.chart.fade()
+            return self.chart.clear("The search was cancelled." if scene.final else "Searching…")
 
-    def _show_curve(self, scene: EmergenceScene, search: Search) -> None:
-        state, gain = scene.state, scene.scale.causal_emergence
-        on_curve, bits = scene.searched and state.swept, f"{number(gain)} bits"
-        with self.chart.hold_sync():
-            if (
-                curve := (search.sweep, state.min_samples, 0.0 if on_curve else gain)
-            ) != self._curve:
-                self._curve = curve
-                self.chart.show(*emergence_curve(*curve))
-            if not on_curve:
-                self.chart.cursor = {"y": gain, "text": f"{scene.origin}: {bits}"}
-            elif state.epsilon is None and not scene.scale.members:
-                self.chart.cursor = {"y": 0, "text": "No ε gains, so nothing is grouped"}
-            else:
-                where = "best ε ≈" if state.epsilon is None else "ε ="
-                text = f"{where} {scene.epsilon:.2f}: {bits}"
-                self.chart.cursor = {"x": scene.epsilon, "text": text}
+        if (asked := (*curve, 0.0 if on_curve else value)) != self._curve:
+            self._curve = asked
+            self.chart.show(*asked[0](*asked[1:]))
+        if not on_curve:
+            name = KINDS[scale.kind].label if scene.searched else scene.origin
+            self.chart.cursor = {"y": float(np.nan_to_num(value)), "text": f"{name}: {text}"}
+        elif scene.sweep and state.at_best and not scale.members:
+            reason = "Cancelled" if scene.cancelled else "No ε gains"
+            self.chart.cursor = {"y": 0, "text": f"{reason}, so nothing is grouped"}
+        else:
+            self.chart.cursor = cursor | {"text": f"{cursor['text']}: {text}"}
+
+    def _click(self, x: float, state: EmergenceState) -> EmergenceState:
+        scene = self.panel.scene
+        if (
+            scene is None
+            or scene.state.subject != state.subject
+            or scene.state.swept != state.swept
+        ):
+            return state
+        if state.swept:
+            return actions.set_epsilon(state, x)
+        if (ladder := scene.ladder) is None:
+            return state
+        gain, least, most = state.curve == "gain", int(ladder.nodes[-1]), int(ladder.nodes[0])
+        peak = int(ladder.nodes[peak_of(ladder.gains if gain else ladder.effectiveness)])
+        along: Callable[[float], float] = float if gain else math.log
+        nodes = min(max(round(x), least), most)
+        if abs(along(nodes) - along(peak)) <= NEAR_PEAK * (along(most) - along(least)):
+            nodes = peak
+        return actions.search_with(state, nodes=nodes)
+
+    def _shade(self, study: Study | None) -> None:
+        scene = self.panel.scene
+        if study and scene and scene.search:
+            scene.search.firmness = study.table["firmness"].to_numpy()
+            self.view.show(*scene.pictures())
+
+    def _colours(self) -> dict[str, str]:
+        return self.panel.scene.colourings if self.panel.scene else {"": "Macro-node"}
+
+    def _arrangements(self, state: EmergenceState) -> dict[str, str]:
+        offered = self.panel.scene.subject.arrangements if self.panel.scene else {}
+        return offered | {state.arranged: ARRANGEMENTS[state.arranged]}
 
     def _select(self, nodes: Sequence[int]) -> None:
         if self.panel.scene and self.panel.scene.state.subject == self.panel.state.subject:

@@ -14,7 +14,6 @@ from explorer.emergence.macroscale import Macroscale, macroscale
 from explorer.emergence.partition import Groups, node_numbers
 from explorer.execution.worker import Task
 from explorer.network.convert import GraphLike, as_network, to_networkx
-from explorer.network.generators.examples import EXAMPLES
 from explorer.panels.base.opened import Opened
 from explorer.panels.base.panel import Chosen, Panel
 from explorer.panels.base.upload import Uploader
@@ -24,14 +23,21 @@ from explorer.panels.emergence.compare import ComparePage
 from explorer.panels.emergence.exports import EmergenceExports
 from explorer.panels.emergence.groups import GroupsPage
 from explorer.panels.emergence.scene import EmergenceScene, build
+from explorer.panels.emergence.significance import SignificancePage
 from explorer.panels.emergence.spectrum import SpectrumPage
-from explorer.panels.emergence.state import EmergenceState, Grouping, generator_parameters
+from explorer.panels.emergence.state import (
+    DEFAULT_METHOD,
+    EmergenceState,
+    Grouping,
+    generator_parameters,
+)
+from explorer.panels.emergence.summary import Summary, headline
 from explorer.panels.emergence.walkers import WalkersPage
 from explorer.views.table import PENDING, Cell
 
 
 class EmergencePanel(Panel[EmergenceState, EmergenceScene]):
-    """Slide α and ε, and watch a network's macro-nodes and its causal emergence change.
+    """See a network at every scale: its macro-nodes, their gain, and whether that is chance.
 
     Parameters
     ----------
@@ -41,9 +47,18 @@ class EmergencePanel(Panel[EmergenceState, EmergenceScene]):
     n, m, alpha, seed, **parameters
         The generated network, as for `example_network`. The seed also governs the searches.
     method, min_samples
-        As for `coarse_grain`.
+        As for `coarse_grain`. By default the method is "refined", but "spectral" for preferential
+        attachment or if there is an `epsilon` or `min_samples`.
     epsilon : float, optional
-        By default, ε follows its best value.
+        Where to cut a sweep. By default, ε follows its best value.
+    nodes : int, optional
+        The size at which to cut the hierarchy of any other method. By default, the best.
+    kind : {"stationary", "input", "waiting"}
+        The kind of macro-node, as for `macroscale`.
+    largest_piece : bool
+        Whether to leave out all but the largest weakly connected piece.
+    arrangement : {"gathered", "layout", "own", "matrix"}, optional
+        By default "gathered", but "layout" for preferential attachment.
     groups : optional
         Groups to open on, as for `macroscale`. An empty list opens with nothing grouped.
     weight : str or None
@@ -53,7 +68,8 @@ class EmergencePanel(Panel[EmergenceState, EmergenceScene]):
     controls : list of str, optional
         The controls to show, among the keys of the attribute `controls`. By default, all.
     pages : list of str, optional
-        Among "groups", "spectrum", "walkers", "compare", "across" and "export". The first is open.
+        Among "groups", "real", "spectrum", "walkers", "compare", "across" and "export". The first
+        is open.
     state : optional
         Another panel's `state` to open on, in place of the network, the search and the groups.
 
@@ -66,6 +82,7 @@ class EmergencePanel(Panel[EmergenceState, EmergenceScene]):
 
     PAGES: ClassVar = {
         "groups": GroupsPage,
+        "real": SignificancePage,
         "spectrum": SpectrumPage,
         "walkers": WalkersPage,
         "compare": ComparePage,
@@ -73,6 +90,13 @@ class EmergencePanel(Panel[EmergenceState, EmergenceScene]):
         "export": EmergenceExports,
     }
     HEADINGS = ("Micro", "Macro")
+    LEADING = ("nodes", "effective_information", "determinism", "degeneracy")
+    RECORDED = (
+        *(name for name, each in generator_parameters().items() if each.slider),
+        "epsilon",
+        "scale",
+    )
+    STYLES = ("emergence.css",)
 
     def __init__(
         self,
@@ -82,9 +106,13 @@ class EmergencePanel(Panel[EmergenceState, EmergenceScene]):
         m: int = 1,
         alpha: float = 1.3,
         seed: int = 1,
-        method: str = "spectral",
+        method: str | None = None,
         min_samples: int | None = None,
         epsilon: float | None = None,
+        nodes: int | None = None,
+        kind: str = "stationary",
+        largest_piece: bool = False,
+        arrangement: str | None = None,
         groups: Groups | None = None,
         weight: str | None = "weight",
         properties: Names = None,
@@ -96,6 +124,10 @@ class EmergencePanel(Panel[EmergenceState, EmergenceScene]):
         if unknown := parameters.keys() - generator_parameters().keys():
             raise TypeError(f"EmergencePanel has no argument {min(unknown)!r}")
         if state is None:
+            if method is None and (epsilon is not None or min_samples is not None):
+                method = "spectral"
+            elif method is None and nodes is not None:
+                method = DEFAULT_METHOD
             state = EmergenceState.from_arguments(
                 _source(graph, weight),
                 n=n,
@@ -105,6 +137,10 @@ class EmergencePanel(Panel[EmergenceState, EmergenceScene]):
                 method=method,
                 min_samples=min_samples,
                 epsilon=epsilon,
+                nodes=nodes,
+                kind=kind,
+                largest_piece=largest_piece,
+                arrangement=arrangement,
                 **parameters,
             )
             state = _with_groups(state, graph, groups)
@@ -116,8 +152,15 @@ class EmergencePanel(Panel[EmergenceState, EmergenceScene]):
             actions.reopen,
             lambda state: [state.own] if state.own else [],
         )
-        searching = dashboard.search_controls(self.bind, self) | {"upload": uploader.button}
-        self.start([dashboard.network_controls(self.bind), searching], controls, below=[uploader])
+        self.summary = Summary(self, self._light)
+        network = dashboard.network_controls(self.bind, self) | {"upload": uploader.button}
+        self.start(
+            [network, dashboard.search_controls(self.bind, self)],
+            _with_scale_control(controls),
+            folded=[dashboard.folded_controls(self.bind, self)],
+            below=[uploader],
+            aside=self.summary.widgets,
+        )
 
     @property
     def scale(self) -> Macroscale:
@@ -144,15 +187,33 @@ class EmergencePanel(Panel[EmergenceState, EmergenceScene]):
         """Return the scene of a state."""
         return build(state, self.scene, task.stop, partial(task.show, self.present))
 
+    def draw(self, scene: EmergenceScene) -> None:
+        """Draw the open page, and what stands beside it."""
+        super().draw(scene)
+        self.summary.show(scene)
+
     def headline(self, scene: EmergenceScene) -> dict[str, str]:
         """Return the causal emergence, and what was grouped."""
-        return dashboard.headline(scene)
+        return headline(scene)
 
     def columns(self, scene: EmergenceScene) -> list[list[Cell]]:
         """Return micro beside macro."""
         names = self.loader.names
         macro = scene.macro.cells(names) if scene.final else [PENDING] * len(names)
         return [scene.micro.cells(names), macro]
+
+    def _light(self, nodes: list[int]) -> None:
+        for page in self.tabs.built.values():
+            if view := getattr(page, "view", None):
+                view.lit = nodes
+
+
+def _with_scale_control(controls: Chosen) -> Chosen:
+    """Scale takes the place of ε, and so is on offer wherever ε is."""
+    if controls is None:
+        return None
+    names = [controls] if isinstance(controls, str) else list(controls)
+    return names + ["scale"] * ("epsilon" in names and "scale" not in names)
 
 
 def _source(graph: GraphLike | Macroscale | str | None, weight: str | None) -> str | Opened:
@@ -168,5 +229,5 @@ def _source(graph: GraphLike | Macroscale | str | None, weight: str | None) -> s
 def _with_groups(state: EmergenceState, graph: object, groups: Groups | None) -> EmergenceState:
     if groups is None:
         return actions.with_scale(state, graph) if isinstance(graph, Macroscale) else state
-    network = state.own.network if state.own else EXAMPLES[state.example].build(**state.used)
+    network = state.part_of(state.whole_network())
     return replace(state, groups=Grouping.of(macroscale(network, groups)))

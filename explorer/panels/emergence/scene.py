@@ -2,67 +2,96 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from threading import Event
 
 import numpy as np
 
+from explorer.emergence.hierarchy import Hierarchy
 from explorer.emergence.limits import require_size
 from explorer.emergence.macroscale import Macroscale
-from explorer.emergence.search.methods import METHODS, coarse_grain
-from explorer.emergence.spectral.sweep import Sweep, spectral_sweep
+from explorer.emergence.search.methods import METHODS
+from explorer.emergence.spectral.sweep import Sweep
 from explorer.network.compiled import Reals
 from explorer.network.core import Network
 from explorer.network.generators.examples import EXAMPLES
 from explorer.network.layout.family import positions_along
 from explorer.network.layout.positions import node_positions
-from explorer.panels.base.limits import require_drawable
+from explorer.network.lazy import lazy
+from explorer.network.pieces import piece_count
 from explorer.panels.base.property_values import PropertyCache
 from explorer.panels.base.state import Scene
 from explorer.panels.emergence.code import program_for
+from explorer.panels.emergence.naming import naming_attributes, usual_naming
+from explorer.panels.emergence.search import Search, best_epsilon
 from explorer.panels.emergence.state import EmergenceState
+from explorer.plotting.colouring import attribute_names, coloured_by, shaded
 from explorer.plotting.picture import Picture
-from explorer.plotting.scales import macro_picture, scale_pictures
+from explorer.plotting.scales import arrangements, macro_picture, micro_picture
 
 # Past this many nodes plus edge ends, a network is drawn before it is swept.
 SWEPT_AT_ONCE = 12_000
 
 
+STABILITY = "stability"
+# In `colour_by`, this comes before an attribute's name, which may be any text.
+ATTRIBUTE = "attribute:"
+
+
 @dataclass(frozen=True, eq=False)
-class Search:
-    """What a method found in one network. One with no sweep of its own has the spectral sweep."""
+class Subject:
+    """A network, with all about it that no search changes."""
 
-    method: str
-    seed: int
-    sweep: Sweep
-    found: Macroscale | None
-    #: False if the user cancelled it.
-    complete: bool
+    network: Network
+    #: The layout by links alone, from which the arrangements start.
+    positions: Reals
+    #: Of the whole network, even if only the largest is on show.
+    pieces: int
 
-    def suits(self, state: EmergenceState) -> bool:
-        """Whether this is the search that a state asks for."""
-        return self.method == state.method and (state.swept or self.seed == state.seed)
+    @classmethod
+    def of(cls, state: EmergenceState) -> Subject:
+        """Return the network that a state shows, laid out."""
+        whole = state.whole_network()
+        network = state.part_of(whole)
+        positions = _layout(state, network) if network is whole else node_positions(network)
+        return cls(network, positions, piece_count(whole))
 
-    def best_epsilon(self, state: EmergenceState) -> float:
-        """Return the ε at the top of the state's curve."""
-        epsilons, gains = self.sweep.curve(state.min_samples)
-        return float(epsilons[gains.argmax()])
+    @lazy
+    def arrangements(self) -> dict[str, str]:
+        """The arrangements that suit it, each with its label."""
+        return arrangements(self.network)
 
-    def chosen(self, state: EmergenceState) -> Macroscale:
-        """Return the macroscale at the state's ε, or else the best."""
-        if self.found:
-            return self.found
-        if state.epsilon is None:
-            return self.sweep.best_for(state.min_samples)[1]
-        return self.sweep.at(state.epsilon, state.min_samples)
+    @lazy
+    def attributes(self) -> dict[str, Hashable]:
+        """The nodes' attributes, by their names on screen."""
+        return {str(name): name for name in attribute_names(self.network)}
+
+    @lazy
+    def namings(self) -> dict[str, list[str]]:
+        """The nodes' names by each attribute that can name them."""
+        return naming_attributes(self.network)
+
+    def naming(self, state: EmergenceState) -> str:
+        """Return the attribute that names the nodes in a state, or "" for their labels."""
+        if state.name_by is None:
+            return usual_naming(self.network, self.namings)
+        return state.name_by if state.name_by in self.namings else ""
+
+    def picture(self, scale: Macroscale, state: EmergenceState) -> Picture:
+        """Return the network coloured by a macroscale, arranged and named as a state asks."""
+        micro = micro_picture(scale, self.positions, state.arranged)
+        pieces = f" in {self.pieces:,} pieces" * (self.pieces > 1 and not state.largest_piece)
+        return replace(
+            micro, title=micro.title + pieces, names=self.namings.get(self.naming(state))
+        )
 
 
 @dataclass(frozen=True, eq=False)
 class EmergenceScene(Scene[EmergenceState]):
     """A network and its macroscale, ready to draw. Until there is a `search`, none is grouped."""
 
-    positions: Reals
+    subject: Subject
     scale: Macroscale
     micro: PropertyCache
     macro: PropertyCache
@@ -88,10 +117,27 @@ class EmergenceScene(Scene[EmergenceState]):
         return self.scale.micro
 
     @property
+    def sweep(self) -> Sweep | None:
+        """The search's macroscales, if it has an ε."""
+        scales = self.search and self.search.scales
+        return scales if isinstance(scales, Sweep) else None
+
+    @property
+    def ladder(self) -> Hierarchy | None:
+        """The search's macroscales, if it has no ε and was not cancelled."""
+        scales = self.search and self.search.scales
+        return scales if isinstance(scales, Hierarchy) and scales.complete else None
+
+    @property
+    def cancelled(self) -> bool:
+        """Whether the user stopped the search."""
+        return self.search is not None and not self.search.complete
+
+    @property
     def epsilon(self) -> float:
         """The ε in force."""
-        if self.state.epsilon is None and self.search:
-            return self.search.best_epsilon(self.state)
+        if self.state.epsilon is None and self.sweep:
+            return best_epsilon(self.sweep, self.state.min_samples)
         return self.state.epsilon or 0.0
 
     @property
@@ -102,16 +148,32 @@ class EmergenceScene(Scene[EmergenceState]):
             return "By hand"
         return method.label + ", as saved" * (not self.searched)
 
-    def pictures(self) -> tuple[Picture, Picture]:
-        """Return the pictures of both scales, with nodes where the user put them."""
+    @property
+    def colourings(self) -> dict[str, str]:
+        """The values of `colour_by` that suit the scene, each with its label."""
+        seeded = {} if self.state.swept else {STABILITY: "Stability"}
+        attributes = {ATTRIBUTE + name: name for name in self.subject.attributes}
+        return {"": "Macro-node"} | seeded | attributes
+
+    def grouped_pictures(self) -> tuple[Picture, Picture]:
+        """Return both scales coloured by macro-node, with nodes where the user put them."""
         if not self.state.dragged:
             return self.laid_out
         micro = self.laid_out[0].with_moved(self.state.dragged)
         return micro, macro_picture(self.scale, micro)
 
+    def pictures(self) -> tuple[Picture, Picture]:
+        """Return both scales as the first page and the exports show them."""
+        (micro, macro), colour_by = self.grouped_pictures(), self.state.colour_by
+        if colour_by == STABILITY and self.search and self.search.firmness is not None:
+            micro = shaded(micro, self.search.firmness, "Firmness", limits=(0, 1))
+        elif colour_by.startswith(ATTRIBUTE) and colour_by in self.colourings:
+            micro = coloured_by(micro, self.subject.attributes[colour_by.removeprefix(ATTRIBUTE)])
+        return micro, macro
+
     def code(self) -> str:
         """Return the program that rebuilds the scene."""
-        repeatable = self.searched and self.search is not None and self.search.complete
+        repeatable = self.searched and self.final and not self.cancelled
         return program_for(self.state, None if repeatable else self.scale)
 
 
@@ -126,57 +188,52 @@ def build(
     If the search may be slow, `preview` is first given a new network alone.
     """
     scene = before if before and before.state.subject == state.subject else _unsearched(state)
-    if limit := METHODS[state.method].limit:
-        require_size(state.method, scene.network, limit)
-    slow = before is None or state.method != "spectral" or scene.micro.bulk > SWEPT_AT_ONCE
+    if limit := METHODS[state.search].limit:
+        require_size(state.search, scene.network, limit)
+    slow = before is None or state.search != "spectral" or scene.micro.bulk > SWEPT_AT_ONCE
     if slow and scene is not before:
         preview(scene)
 
     search = scene.search
     if search is None or not search.suits(state):
-        search = _search(scene.network, state, stop)
+        search = Search.of(scene.network, state, stop)
     scale, searched = search.chosen(state), True
     if state.groups:
         held = state.groups.on(scene.network)
         searched = held.method == scale.method and _same_groups(held, scale)
         scale = held
-    if not (
-        scene.final and scale.method == scene.scale.method and _same_groups(scale, scene.scale)
-    ):
-        scene = _showing(scene, scale)
+    if not (scene.final and _looks_alike(scene, scale, state)):
+        scale = scale.as_kind(state.kind)
+        _ = scale.causal_emergence  # Computed here, and not on the kernel's thread.
+        values = PropertyCache(scale) if scale.members else scene.micro
+        micro = scene.subject.picture(scale, state)
+        pictures = micro, macro_picture(scale, micro)
+        scene = replace(scene, scale=scale, macro=values, laid_out=pictures)
     return replace(scene, state=state, search=search, searched=searched)
 
 
 def _unsearched(state: EmergenceState) -> EmergenceScene:
+    subject = Subject.of(state)
+    scale = Macroscale.ungrouped(subject.network, state.search)
+    micro, values = subject.picture(scale, state), PropertyCache(subject.network)
+    macro = replace(macro_picture(scale, micro), title="Macro: searching…")
+    return EmergenceScene(state, subject, scale, values, values, (micro, macro))
+
+
+def _layout(state: EmergenceState, network: Network) -> Reals:
     if state.own:
-        network, positions = state.own.network, state.own.positions
-    else:
-        require_drawable(state.used.get("n", 0))
-        example, positions = EXAMPLES[state.example], None
-        network = example.build(**state.used)
-        if sliders := [each for each in example.parameters if each.slider]:
-            positions = positions_along(network, example.build, state.used, sliders[0])
-    require_drawable(network.size)
-    if positions is None:
-        positions = node_positions(network)
-    scale, values = Macroscale.ungrouped(network, state.method), PropertyCache(network)
-    micro, macro = scale_pictures(scale, positions)
-    pictures = micro, replace(macro, title="Macro: searching…")
-    return EmergenceScene(state, positions, scale, values, values, pictures)
+        return node_positions(network) if state.own.positions is None else state.own.positions
+    example = EXAMPLES[state.example]
+    if sliders := [each for each in example.parameters if each.slider]:
+        return positions_along(network, example.build, state.used, sliders[0])
+    return node_positions(network)
 
 
-def _search(network: Network, state: EmergenceState, stop: Event) -> Search:
-    sweep = (METHODS[state.method].sweep or spectral_sweep)(network, stop=stop)
-    found = None if state.swept else coarse_grain(network, state.method, state.seed, stop=stop)
-    return Search(state.method, state.seed, sweep, found, not stop.is_set())
-
-
-def _showing(scene: EmergenceScene, scale: Macroscale) -> EmergenceScene:
-    """Return the scene with this macroscale, its pictures and its properties."""
-    _ = scale.causal_emergence  # Computed here, and not on the kernel's thread.
-    values = PropertyCache(scale) if scale.members else scene.micro
-    pictures = scale_pictures(scale, scene.positions)
-    return replace(scene, scale=scale, macro=values, laid_out=pictures)
+def _looks_alike(scene: EmergenceScene, scale: Macroscale, state: EmergenceState) -> bool:
+    """Whether a scene's pictures and table serve for this macroscale and state too."""
+    shown = scene.scale.method, scene.scale.kind, scene.state.arranged, scene.state.name_by
+    wanted = scale.method, state.kind, state.arranged, state.name_by
+    return shown == wanted and _same_groups(scale, scene.scale)
 
 
 def _same_groups(first: Macroscale, second: Macroscale) -> bool:

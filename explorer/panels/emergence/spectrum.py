@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from functools import partial
 
+from explorer.catalogue import readings_of
 from explorer.emergence.spectral.spectrum import spectrum
+from explorer.emergence.spectral.sweep import spectral_sweep
 from explorer.execution.stopping import Stop
 from explorer.network.core import Network
 from explorer.panels.base import widgets
@@ -28,11 +30,11 @@ class SpectrumPage(EmergencePage):
 
     def __init__(self, panel: EmergenceStore) -> None:
         super().__init__(panel)
-        self.view = NetworkView("ex-short", on_move=self.on_move)
+        self.view = NetworkView("ex-above-spectrum", on_move=self.on_move)
         self.reachability = Chart(
             "ex-low", on_click=lambda _, y: panel.apply(partial(actions.set_epsilon, epsilon=y))
         )
-        self.spectrum, self.plane = Chart(), Chart()
+        self.spectrum, self.plane = Chart("ex-low"), Chart("ex-low")
         self._reaching, self._solving, self._measuring = (
             self.computation(partial(plot, chart))
             for chart in (self.reachability, self.spectrum, self.plane)
@@ -43,24 +45,28 @@ class SpectrumPage(EmergencePage):
 
     def show(self, scene: EmergenceScene) -> None:
         """Draw the pictures, and then the charts."""
-        self.view.show(*scene.pictures())
+        self.view.show(*scene.grouped_pictures())
         self._solving.run((scene.network,), partial(_spectrum, scene.network))
-        if scene.search is None:
+        if not scene.final:
             return
-        scale, sweep, samples = scene.scale, scene.search.sweep, scene.state.min_samples
+        scale, samples = scene.scale, scene.state.min_samples
         self._measuring.run((scale,), lambda **_: information_plane(scale))
-        if scene.searched and scene.state.swept:
-            self._reaching.run(
-                (scale, samples), lambda **_: reachability_plot(sweep, samples, scale)
-            )
-            self.reachability.cursor = {"y": scene.epsilon, "text": f"ε = {scene.epsilon:.2f}"}
-        else:
-            reason = f"{scene.origin}: there is no ε, and so no reachability plot."
-            self._reaching.run((reason,), lambda **_: reason)
+        self._reaching.run((scale, samples), partial(_reachability, scene))
+        line = {"y": scene.epsilon, "text": f"ε = {scene.epsilon:.2f}"}
+        grouped_by_epsilon = scene.sweep and scene.searched
+        at_a_cut = scale.members or not scene.state.at_best
+        self.reachability.cursor = line if grouped_by_epsilon and at_a_cut else {}
+
+
+def _reachability(scene: EmergenceScene, stop: Stop, **_: object) -> Figure:
+    sweep = scene.sweep or spectral_sweep(scene.network, stop=stop)
+    return reachability_plot(sweep, scene.state.min_samples, scene.laid_out[0])
 
 
 def _spectrum(network: Network, stop: Stop, **_: object) -> Figure | str:
     try:
-        return spectrum_plot(spectrum(network))
+        eigenvalues = spectrum(network, stop=stop)
     except ValueError as limit:
         return str(limit)
+    ((_name, dimension),) = readings_of(network, ["kernel_dimension"], stop=stop)
+    return spectrum_plot(eigenvalues, dimension.value)

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Self
 
+from explorer.emergence.macro_nodes import KINDS
 from explorer.emergence.macroscale import Macroscale, macroscale
 from explorer.emergence.search.methods import METHODS
 from explorer.emergence.spectral.sweep import SMALLEST_GROUP
@@ -12,9 +13,13 @@ from explorer.network.arguments import one_of, whole_number
 from explorer.network.core import Network
 from explorer.network.generators.examples import EXAMPLES, SEED, example_parameters
 from explorer.network.parameters import Parameter
+from explorer.network.pieces import largest_subnetwork
 from explorer.panels.base.limits import require_drawable
 from explorer.panels.base.opened import Opened
 from explorer.panels.base.state import State, view
+from explorer.plotting.scales import ARRANGEMENTS
+
+DEFAULT_METHOD = "refined"
 
 EPSILON = Parameter(
     "epsilon",
@@ -24,6 +29,20 @@ EPSILON = Parameter(
     least=0,
     most=1,
     slider=(0, 1, 0.01),
+)
+CURVE = Parameter(
+    "curve",
+    "Curve",
+    "Gain is macro EI less micro EI. Effectiveness is EI over its greatest value at that size",
+    "gain",
+    choices={"gain": "Gain", "effectiveness": "Effectiveness"},
+)
+WALK_START = Parameter(
+    "walk_start",
+    "Start",
+    "Where the walkers set out from",
+    "usual",
+    choices={"usual": "Ungrouped nodes", "worst": "The worst node"},
 )
 WALK_STEPS = 30
 WALK_STEP = Parameter(
@@ -70,9 +89,13 @@ class EmergenceState(State):
     LINK_KEYS: ClassVar = (
         "graph",
         *example_parameters(),
+        "largest_piece",
         "method",
         "min_samples",
         "epsilon",
+        "nodes",
+        "kind",
+        "arrangement",
     )
 
     #: The example that is shown, unless there is a network of the user's `own`.
@@ -81,27 +104,40 @@ class EmergenceState(State):
     #: The value of every generator's parameters, so that they outlast a change of generator.
     generator: dict[str, int | float] = field(default_factory=dict)
     seed: int = SEED.default
+    largest_piece: bool = False
 
-    method: str = "spectral"
+    #: None is the network's own default: see `search`.
+    method: str | None = None
     min_samples: int | None = None
-    #: None follows the best.
+    #: Where a sweep is cut, and the size at which a hierarchy is. None follows the best.
     epsilon: float | None = None
+    nodes: int | None = None
     groups: Grouping | None = None
+    kind: str = "stationary"
+    #: None is the network's own default: see `arranged`.
+    arrangement: str | None = None
+    #: The attribute that names the nodes, "" for their labels, or None for the more telling.
+    name_by: str | None = None
 
     selection: tuple[int, ...] = view((), per_network=True)
-    #: The node attribute that colours the micro network, or "" for the macro-nodes.
+    #: What colours the micro network: a key of the scene's `colourings`.
     colour_by: str = view("")
+    curve: str = view(CURVE.default)
+    walk_start: str = view(WALK_START.default)
     walk_step: int = view(0)
     left_method: str = view("spectral")
     right_method: str = view("refined")
 
     def __post_init__(self) -> None:
         one_of("a network's name", self.example, EXAMPLES)
-        for method in (self.method, self.left_method, self.right_method):
+        for method in (self.search, self.left_method, self.right_method):
             one_of("method", method, METHODS)
         SMALLEST_GROUP.checked(self.min_samples)
+        one_of("kind", self.kind, KINDS)
+        one_of("arrangement", self.arranged, ARRANGEMENTS)
         EPSILON.checked(self.epsilon or 0)
-        WALK_STEP.checked(self.walk_step)
+        for parameter in (CURVE, WALK_START, WALK_STEP):
+            parameter.checked(getattr(self, parameter.name))
 
     @classmethod
     def from_arguments(cls, graph: str | Opened = "attachment", **arguments: Any) -> Self:
@@ -114,6 +150,9 @@ class EmergenceState(State):
         arguments["seed"] = SEED.checked(arguments.get("seed", SEED.default))
         if arguments.get("epsilon") is not None:
             arguments["epsilon"] = EPSILON.checked(arguments["epsilon"])
+        if arguments.get("nodes") is not None:
+            arguments["nodes"] = whole_number("nodes", arguments["nodes"], 1)
+        arguments["largest_piece"] = bool(arguments.get("largest_piece"))
         if isinstance(graph, Opened):
             require_drawable(graph.network.size)
             return cls(own=graph, uploads={graph.label: graph}, generator=values, **arguments)
@@ -139,9 +178,52 @@ class EmergenceState(State):
     @property
     def subject(self) -> object:
         """What tells the network on show from another."""
-        return self.own or (self.example, self.used)
+        return self.own or (self.example, self.used), self.largest_piece
+
+    @property
+    def is_papers(self) -> bool:
+        """Whether the network is the paper's, grown by preferential attachment."""
+        return self.own is None and self.example == "attachment"
+
+    @property
+    def search(self) -> str:
+        """The method in force. By default the paper's network is swept, and any other refined."""
+        if self.method is not None:
+            return self.method
+        return "spectral" if self.is_papers else DEFAULT_METHOD
 
     @property
     def swept(self) -> bool:
-        """Whether the method has an ε."""
-        return METHODS[self.method].sweep is not None
+        """Whether the method has an ε. Otherwise it has a hierarchy."""
+        return METHODS[self.search].sweep is not None
+
+    @property
+    def at_best(self) -> bool:
+        """Whether ε, or else the scale, follows its best value."""
+        return (self.epsilon if self.swept else self.nodes) is None
+
+    @property
+    def arranged(self) -> str:
+        """The arrangement in force."""
+        if self.arrangement is not None:
+            return self.arrangement
+        return "layout" if self.is_papers else "gathered"
+
+    def whole_network(self) -> Network:
+        """Return the network with all its pieces, generating it if need be."""
+        if self.own:
+            return self.own.network
+        require_drawable(self.used.get("n", 0))
+        return EXAMPLES[self.example].build(**self.used)
+
+    def part_of(self, whole: Network) -> Network:
+        """Return what is shown of the whole network."""
+        return largest_subnetwork(whole) if self.largest_piece else whole
+
+    def following(self, before: Self) -> Self:
+        """Also forget dragged nodes when all the nodes are placed anew."""
+        state = super().following(before)
+        regathered = self.arranged == "gathered" and self.with_view_of(before) != before
+        if self.dragged is before.dragged and (regathered or self.arranged != before.arranged):
+            return replace(state, dragged={})
+        return state

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import explorer as ex
-from explorer.panels.emergence import dashboard
+from explorer.panels.emergence import summary
 from explorer.panels.emergence.compare import matching_tags
 from explorer.panels.emergence.scene import build
 from explorer.panels.emergence.state import EmergenceState
@@ -187,13 +187,13 @@ def test_the_layout_does_not_depend_on_the_path_of_moves():
     direct, wandering = ex.EmergencePanel(alpha=2, **QUICK), ex.EmergencePanel(**QUICK)
     for alpha in (4, -1, 2):
         wandering.controls["alpha"].value = alpha
-    assert np.array_equal(direct.settled().positions, wandering.settled().positions)
+    assert np.array_equal(direct.settled().subject.positions, wandering.settled().subject.positions)
 
 
 def test_a_cancelled_search_claims_nothing():
     stop, state = threading.Event(), EmergenceState.from_arguments(method="refined")
     stop.set()
-    words = dashboard.headline(build(state, None, stop, lambda scene: None))
+    words = summary.headline(build(state, None, stop, lambda scene: None))
     assert words["detail"] == "Nothing is grouped (search cancelled)"
 
 

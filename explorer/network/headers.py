@@ -18,6 +18,7 @@ _DIRECTED = _pairs(
 )
 _OTHER = _pairs("src/dest src/tgt src/trg ego/alter bait/prey subject/object head/tail start/end")
 _NUMBERED = _pairs("1/2 a/b u/v i/j")
+_NUMBERED_WORD = "[a-z]{3,}[ _.]?[1aA]|[A-Z][a-z]{2,}[ _.][1A]|[ui]"
 _NODE = re.compile(
     r"\b(node|vertex|id|name|item|protein|gene|interactor|person|friend|user|actor|author"
     r"|character|source|target|city|country|species)s?\b"
@@ -100,7 +101,7 @@ def named_ends(header: Sequence[object]) -> list[NamedEnds]:
             if partner not in names or _TIME.search(" ".join(rest)):
                 continue
             # "hero1, hero2" is a header, but "BRCA1, BRCA2" and "a, b" are edges.
-            plain = re.fullmatch("[a-z]{3,}[ _.]?[1aA]|[ui]", str(header[column]).strip())
+            plain = re.fullmatch(_NUMBERED_WORD, str(header[column]).strip())
             if pair not in _NUMBERED or plain or is_node_word(name):
                 bare = len(rest) <= (pair in _NUMBERED)
                 ends = column, names.index(partner)

@@ -1,5 +1,6 @@
 """Adding a second file, of node attributes, to a graph."""
 
+from dataclasses import replace
 from typing import Any
 
 import networkx as nx
@@ -8,73 +9,75 @@ import pandas as pd
 
 from explorer.network.headers import words
 from explorer.network.wording import counted, quoted
-from explorer.reading.account import Guess
+from explorer.reading.account import Account, Guess, NeedsChoice
 from explorer.reading.cells import is_blank, is_placeholder, objects, read_numbers
+from explorer.reading.graph import MergedEdges
 from explorer.reading.network_file import NetworkFile
 from explorer.reading.options import Options
 from explorer.reading.source import File
-from explorer.reading.tables.table import HEAD, Table
+from explorer.reading.tables.header import without_titles
+from explorer.reading.tables.table import Table
 
-_ID_NAMES = ("id", "name", "shared name", "node", "node id", "key")
 # Pictures look for these in lower case.
 _DRAWN = {"label", "x", "y", "color", "size"}
 
 
-def add_attributes(
-    graph: nx.Graph, source: File | pd.DataFrame, encoding: str | None
-) -> list[Guess]:
-    """Give nodes the values in their rows of a table. A row that names no node adds one.
+def graph_with_attributes(
+    merged: MergedEdges, nodes: File | pd.DataFrame | None, encoding: str | None
+) -> tuple[nx.Graph, Account]:
+    """Build a graph, give its nodes their rows of any table of `nodes`, and account for it all."""
+    graph, account = merged.graph(), merged.account
+    if nodes is not None:
+        try:
+            guesses = _add_attributes(graph, _table_of(nodes, encoding))
+        except ValueError as error:
+            cause = error.problem if isinstance(error, NeedsChoice) else error
+            raise ValueError(f"in the table of nodes, {cause}") from None
+        account = replace(account, nodes=len(graph), guessed=(*account.guessed, *guesses))
+    # Plain text, because NetworkX's writers refuse any other kind of graph attribute.
+    graph.graph["account"] = " ".join([str(account), *account.guesses])
+    return graph, account
 
-    The column that names the most nodes is the key.
-    """
-    if isinstance(source, pd.DataFrame) and not isinstance(source.index, pd.RangeIndex):
-        source = source.reset_index()
-    table = NetworkFile(source).parse(Options(encoding=encoding))
+
+def _table_of(nodes: File | pd.DataFrame, encoding: str | None) -> Table:
+    if isinstance(nodes, pd.DataFrame) and not isinstance(nodes.index, pd.RangeIndex):
+        nodes = nodes.reset_index()
+    table = NetworkFile(nodes).parse(Options(encoding=encoding))
     if not isinstance(table, Table):
-        raise ValueError("the file of nodes must be a table, with a header and a row for each node")
-    top = int(np.argmax([len(table.filled(row)) > 1 for row in range(min(len(table), HEAD))]))
-    header = [str(cell).strip().lstrip("#") for cell in table.row(top)]
+        raise ValueError("there must be a table, with a row for each node")
+    return table if table.header is not None else without_titles(table, None)
+
+
+def _add_attributes(graph: nx.Graph, table: Table) -> list[Guess]:
+    """The key is the column called "id", or that names the most nodes. A new name adds a node."""
+    header = [str(cell).strip().lstrip("#") for cell in table.row(0)]
     nodes = {str(node): node for node in graph}
-    named = [sum(str(cell) in nodes for cell in table.column(n)) for n in range(len(header))]
-    key = max(
-        range(len(header)),
-        key=lambda n: (
-            named[n] > 0 and words(header[n]) in _ID_NAMES[:1],
-            len(nodes.keys() & set(map(str, table.column(n)))),
-            words(header[n]) in _ID_NAMES,
-        ),
-    )
+    named = [len(nodes.keys() & map(str, table.column(n))) for n in range(len(header))]
+    ids = [n for n, name in enumerate(header) if words(name) == "id" and 2 * named[n] > max(named)]
+    key = ids[0] if ids else int(np.argmax(named))
     if named[key] == 0:
-        example = quoted(next(iter(nodes)))
-        raise ValueError(
-            f"no column of the table of nodes has the network's names, such as {example}"
-        )
-    has_header = header[key] not in nodes or table.header
-    body = table[top + bool(has_header) :]
-    names = header if has_header else [""] * len(header)
-    keys, seen = body.column(key), set()
-    for row, name in enumerate(keys):
-        if is_blank(name) or name in seen:
-            raise ValueError(f"{body.place(row)} of the nodes: {quoted(name)} is blank or repeated")
-        seen.add(name)
-    rows, before = [nodes.get(str(name), name) for name in keys], len(graph)
+        raise ValueError(f"no column has the network's names, such as {quoted(next(iter(nodes)))}")
+    has_header = header[key] not in nodes if table.header is None else table.header
+    body = table[int(has_header) :]
+    rows: dict[Any, int] = {}
+    for row, name in enumerate(body.column(key)):
+        if is_blank(name) or rows.setdefault(nodes.get(str(name), name), row) != row:
+            raise ValueError(f"{body.place(row)}: the name {quoted(name)} is blank or repeated")
     graph.add_nodes_from(rows)
-    for column, name in enumerate(names):
+    for column, name in enumerate(header):
+        name = name.lower() if name.lower() in _DRAWN else name
         if column != key and (name or not has_header):
-            name = name.lower() if name.lower() in _DRAWN else name or f"column {column + 1}"
             cells = body.column(column)
             values = cells if name == "label" or body.header is not None else _typed(cells)
-            filled = {
-                n: value for n, value in zip(rows, values, strict=True) if not is_blank(value)
-            }
-            nx.set_node_attributes(graph, filled, name)
+            filled = {node: values[row] for node, row in rows.items() if not is_blank(values[row])}
+            nx.set_node_attributes(graph, filled, name if has_header else f"column {column + 1}")
 
-    guesses = list(table.guesses)
-    if added := len(graph) - before:
-        guesses.append(Guess(f"The table of nodes adds {counted(added, 'node')} without edges."))
+    notes = [f"Of the nodes: {guess.text}" for guess in table.guesses]
+    if added := len(graph) - len(nodes):
+        notes.append(f"The table of nodes adds {counted(added, 'node')} without edges.")
     if lacking := len(graph) - len(rows):
-        guesses.append(Guess(f"The table of nodes has no row for {counted(lacking, 'node')}."))
-    return guesses
+        notes.append(f"The table of nodes has no row for {counted(lacking, 'node')}.")
+    return [Guess(note) for note in notes]
 
 
 def _typed(cells: np.ndarray) -> np.ndarray | list[Any]:

@@ -36,6 +36,8 @@ class EdgeList:
     #: Whether semicolons separate the cells, which suggests a decimal comma.
     semicolons: bool = False
     guesses: tuple[Guess, ...] = ()
+    #: Why the direction must be asked, if the file states it in words that are not known.
+    unknown_direction: str = ""
 
 
 class EdgeListBuilder:

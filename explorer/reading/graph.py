@@ -149,6 +149,8 @@ def _infer_direction(
             guesses.append(Guess(text, "reverse", True))
         return not arcs.symmetric
     directed, reason = direction_of(arcs)
+    if edges.unknown_direction:
+        raise NeedsChoice(edges.unknown_direction, "directed", (bool(directed), not directed))
     if directed is None:
         pair = arcs.sources[arcs.mutual[0]]
         first, second = sorted(int((ends == way).all(1).argmax()) for way in (pair, pair[::-1]))

@@ -37,6 +37,8 @@ class NetworkFile:
         self._data = source if isinstance(source, pd.DataFrame) else read_bytes(source)
         name = "" if isinstance(source, pd.DataFrame) else name_of(name or source)
         self._suffix = Path(re.sub(r"\.(gz|bz2|xz|zip)$", "", name)).suffix
+        #: The encoding that the text was last read in, if it is not plain ASCII.
+        self.encoding: str | None = None
         self._parsed: tuple[tuple, Table | EdgeList] | None = None
 
     def parse(self, options: Options) -> Table | EdgeList:
@@ -103,6 +105,7 @@ class NetworkFile:
         if is_xml(data, self._suffix):
             return read_xml(data, options.encoding)
         text, encoding = decode(data, options.encoding)
+        self.encoding = None if text.isascii() else encoding
         if not text or text.isspace():
             raise ValueError("the file is empty")
         reader = reader_for(text, self._suffix)

@@ -1,7 +1,6 @@
 """Reading a network from the file that its owner already has."""
 
 import warnings
-from dataclasses import replace
 from types import EllipsisType
 from typing import Any
 
@@ -9,7 +8,7 @@ import networkx as nx
 import pandas as pd
 
 from explorer.reading.account import Account, GuessWarning
-from explorer.reading.attributes import add_attributes
+from explorer.reading.attributes import graph_with_attributes
 from explorer.reading.network_file import NetworkFile
 from explorer.reading.options import Options
 from explorer.reading.source import File
@@ -112,10 +111,4 @@ def read_with_account(
     chosen = Options(**options)
     # The file's cells take nearly as much memory as the graph will, so they go before it is built.
     merged = NetworkFile(source, name).read(chosen)
-    graph, account = merged.graph(), merged.account
-    if nodes is not None:
-        guessed = (*account.guessed, *add_attributes(graph, nodes, chosen.encoding))
-        account = replace(account, nodes=len(graph), guessed=guessed)
-    # Plain text, because NetworkX's writers refuse any other kind of graph attribute.
-    graph.graph["account"] = " ".join([str(account), *account.guesses])
-    return graph, account
+    return graph_with_attributes(merged, nodes, chosen.encoding)

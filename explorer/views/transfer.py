@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from io import BytesIO
+from typing import Any
 
 import traitlets
 
@@ -10,28 +11,19 @@ from explorer.views.base import View, script
 MOST_UPLOAD_BYTES = 500_000_000
 
 
-class Upload(View):
-    """A button that takes files, which may also be dropped anywhere on its panel.
+class Receiver(View):
+    """A view that takes files. They come in pieces, as Jupyter refuses a message of over 10 MB."""
 
-    Files travel in pieces, as Jupyter closes the connection on a message of over 10 MB.
-    """
-
-    _esm = script("upload.js")
-
-    label = traitlets.Unicode().tag(sync=True)
-    hint = traitlets.Unicode().tag(sync=True)
-    multiple = traitlets.Bool().tag(sync=True)
     limit = traitlets.Int(MOST_UPLOAD_BYTES).tag(sync=True)
 
     def __init__(
         self,
-        label: str,
-        hint: str,
+        css_class: str,
         on_files: Callable[[dict[str, bytes]], None],
         on_error: Callable[[Exception], None],
-        multiple: bool = False,
+        **traits: Any,
     ) -> None:
-        super().__init__("ex-upload", label=label, hint=hint, multiple=multiple)
+        super().__init__(css_class, **traits)
         self._deliver, self._fail = on_files, on_error
         self._arriving: dict[str, BytesIO] = {}
 
@@ -47,6 +39,26 @@ class Upload(View):
 
     def _on_refuse(self, name: str, size: int) -> None:
         self._fail(ValueError(f"{name} has {size:,} bytes, and an upload may have {self.limit:,}"))
+
+
+class Upload(Receiver):
+    """A button that takes files, which may also be dropped anywhere on its panel."""
+
+    _esm = script("sending.js", "upload.js")
+
+    label = traitlets.Unicode().tag(sync=True)
+    hint = traitlets.Unicode().tag(sync=True)
+    multiple = traitlets.Bool().tag(sync=True)
+
+    def __init__(
+        self,
+        label: str,
+        hint: str,
+        on_files: Callable[[dict[str, bytes]], None],
+        on_error: Callable[[Exception], None],
+        multiple: bool = False,
+    ) -> None:
+        super().__init__("ex-upload", on_files, on_error, label=label, hint=hint, multiple=multiple)
 
 
 class Downloads(View):

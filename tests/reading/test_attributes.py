@@ -43,7 +43,7 @@ def test_a_table_with_no_header(read):
     ("nodes", "message"),
     [
         (b"id,club\nAnn,x\n", "no column.*such as '1'"),
-        (b"id,club\n1,x\n1,y\n", "line 3 of the nodes.*repeated"),
+        (b"id,club\n1,x\n1,y\n", "table of nodes, line 3.*repeated"),
         (b"graph [ node [ id 1 ] ]", "must be a table"),
     ],
 )

@@ -22,6 +22,8 @@ class UploadedFile:
     name: str
     content: bytes = field(repr=False)
     options: Mapping[str, Any] = field(default_factory=dict)
+    #: A second file, of node attributes.
+    nodes: UploadedFile | None = None
 
     @lazy
     def digest(self) -> str:
@@ -38,12 +40,14 @@ class UploadedFile:
             f"file = Path({self.name!r})\n"
             f"if not file.is_file() or {digest} != {self.digest!r}:\n"
             f"    raise ValueError({message!r})",
+            *(self.nodes.check[1:] if self.nodes else ()),
         )
 
     @property
     def code(self) -> str:
         """An expression for the graph in the file."""
-        return call("read_network", self.name, **self.options)
+        nodes = {"nodes": self.nodes.name} if self.nodes else {}
+        return call("read_network", self.name, **self.options, **nodes)
 
 
 class Opened:

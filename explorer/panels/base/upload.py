@@ -14,26 +14,15 @@ import explorer
 from explorer.execution.worker import Task
 from explorer.export.saving import is_saved_work
 from explorer.network.convert import as_network
-from explorer.panels.base import widgets
-from explorer.panels.base.lifetime import close_all
 from explorer.panels.base.limits import require_drawable
 from explorer.panels.base.opened import Opened, UploadedFile
 from explorer.panels.base.saved import SavedFile
 from explorer.panels.base.state import S
 from explorer.panels.base.store import Store
+from explorer.panels.base.upload_form import Form, notes_of, with_option
 from explorer.reading.account import NeedsChoice
-from explorer.reading.options import REPEATS
+from explorer.views.reading import ReadingView
 from explorer.views.transfer import Upload
-
-_ANSWERS = {
-    ("directed", True): "Directed",
-    ("directed", False): "Undirected",
-    ("header", True): "The first row is a header",
-    ("header", False): "The first row is an edge",
-    ("weight", None): "Ignore the weights",
-    ("layout", "edges"): "A list of edges",
-    ("layout", "matrix"): "A matrix",
-}
 
 
 class Uploader(ipywidgets.Box, Generic[S]):
@@ -71,38 +60,46 @@ class Uploader(ipywidgets.Box, Generic[S]):
         self._panel, self._fixed = panel, fixed
         self._use, self._reopen, self._in_use = use, reopen, in_use
         self._worker = panel.new_worker(on_slow=panel.say_busy)
+        self.view = ReadingView(self._act, self._receive_nodes, panel.report)
+        self.children = [self.view]
         self._described: list[Opened] = []
-        self._asked_in: S | None = None
+        # The open form, the files that are read along with its own, and the state it opened in.
+        self._form: Form | None = None
+        self._batch: list[UploadedFile | None] = []
+        self._opened_in = panel.state
         panel.watch(self._follow)
 
     def read(self, files: Sequence[UploadedFile]) -> None:
-        """Open files, and show them, or the question that one raises."""
+        """Open files and show them, or show the form of one that needs a choice."""
 
         def job(task: Task) -> None:
             opened = []
             for file in files:
                 try:
                     if is_saved_work(file.content):
-                        return task.show(self._panel.apply, partial(self._load, SavedFile(file)))
-                    opened.append(self._open(file))
-                except NeedsChoice as question:
-                    return task.show(self._ask, files, file, question)
+                        return task.show(self._apply, partial(self._load, SavedFile(file)))
+                    opened.append(_opened(file))
+                except NeedsChoice:
+                    return task.show(self._open_form, files, Form(file, self._fixed).computed())
                 except ValueError as error:
                     raise ValueError(f"{file.name}: {error}") from None
-            task.show(self._panel.apply, lambda now: self._use(shelved(now, opened), opened))
+            task.show(self._apply, lambda now: self._use(shelved(now, opened), opened))
 
         self._worker.submit(job)
 
     def _receive(self, files: dict[str, bytes]) -> None:
+        self._show_form(None)
         self.read([UploadedFile(name, content, self._fixed) for name, content in files.items()])
 
-    def _open(self, file: UploadedFile) -> Opened:
-        graph, account = explorer.read_with_account(
-            BytesIO(file.content), name=file.name, **file.options
-        )
-        require_drawable(len(graph))
-        network = as_network(graph)
-        return Opened(file.name, network, file.code, file.check, file=file, account=account)
+    def _receive_nodes(self, files: dict[str, bytes]) -> None:
+        for name, content in files.items():
+            if form := self._form:
+                file = replace(form.file, nodes=UploadedFile(name, content))
+                self._compute(replace(form, file=file))
+
+    def _apply(self, action: Callable[[S], S]) -> None:
+        self._show_form(None)
+        self._panel.apply(action)
 
     def _load(self, saved: SavedFile, state: S) -> S:
         try:
@@ -112,57 +109,61 @@ class Uploader(ipywidgets.Box, Generic[S]):
         return shelved(replace(reopened, uploads=state.uploads), self._in_use(reopened))
 
     def _follow(self, state: S) -> None:
-        """Describe the files in use. A question goes when the user does something else."""
-        used = [each for each in self._in_use(state) if each.file]
-        if used != self._described or self._asked_in not in (None, state):
-            self._described, self._asked_in = used, None
-            self._replace(self._account())
-
-    def _account(self) -> list[ipywidgets.Widget]:
-        if not self._described:
-            return []
-        lines = [
-            " ".join([f"{each.label}: {each.account}", *each.account.guesses])
+        """Describe the files in use. The form goes when the user does something else."""
+        self._described = [each for each in self._in_use(state) if each.file]
+        self.view.files = [
+            {"name": each.label, "account": str(each.account), "notes": notes_of(each.account)}
             for each in self._described
         ]
-        account, parts = self._described[0].account, []
-        for option, label, choices in (
-            ("directed", "Direction", {False: "Undirected", True: "Directed"}),
-            ("weight", "Weight", {None: "None"} | {name: name for name in account.weight_choices}),
-            ("repeats", "Repeats", {how: words.capitalize() for how, words in REPEATS.items()}),
-        ):
-            if not self._fixed:
-                control = widgets.choice(label, "Read the file again, this way", choices)
-                widgets.set_value(control, getattr(account, option))
-                control.observe(partial(self._choose, option), "value")
-                parts.append(control)
-        return [widgets.box("ex-row", widgets.Words("\n".join(lines)), *parts)]
+        if self._form and state.with_view_of(self._opened_in) != self._opened_in:
+            self._act("close")
 
-    def _choose(self, option: str, change: Any) -> None:
-        files = [each.file for each in self._described if each.file]
-        self._replace(self._account())  # The lists show the picture's reading until it changes.
-        self._answer(files, option, widgets.chosen(change["new"]))
+    def _act(self, name: str, file: int = 0, **details: Any) -> None:
+        """Do what was asked on the line of a file in use, or in the form."""
+        form, files = self._form, [each.file for each in self._described if each.file]
+        if name == "reread" and file < len(files):
+            files[file] = with_option(files[file], fixed=self._fixed, **details)
+            self.read(files)
+        elif name == "open" and file < len(files):
+            fresh = Form(files[file], self._fixed)
+            self._worker.submit(lambda task: task.show(self._open_form, files, fresh.computed()))
+        elif form is None:
+            return
+        elif name == "close":
+            self._worker.drop()
+            self._show_form(None)
+        elif name == "accept":
+            self._worker.submit(lambda task: task.show(self._accept, form.computed()))
+        elif name == "remove_nodes":
+            self._compute(replace(form, file=replace(form.file, nodes=None)))
+        else:
+            self._compute((form.assign if name == "assign" else form.choose)(**details))
 
-    def _answer(self, files: Sequence[UploadedFile], option: str, value: Any) -> None:
-        self.read([replace(file, options={**file.options, option: value}) for file in files])
+    def _open_form(self, files: Sequence[UploadedFile], form: Form) -> None:
+        self._batch = [None if file is form.file else file for file in files]
+        self._opened_in, self._panel.status.error = self._panel.state, ""
+        self._show_form(form)
 
-    def _ask(self, files: Sequence[UploadedFile], file: UploadedFile, asked: NeedsChoice) -> None:
-        answers = [
-            widgets.button(
-                _ANSWERS.get((asked.option, answer), f"{asked.option.capitalize()}: {answer}"),
-                "Read the file this way",
-                partial(self._answer, files, asked.option, answer),
-            )
-            for answer in asked.choices
-        ]
-        words = widgets.Words(f"{file.name}: {asked.problem}.")
-        self._asked_in = self._panel.state
-        self._replace([*self._account(), widgets.box("ex-row ex-question", words, *answers)])
+    def _compute(self, form: Form) -> None:
+        self._form = form
+        self._worker.submit(lambda task: task.show(self._show_form, form.computed()))
 
-    def _replace(self, rows: list[ipywidgets.Widget]) -> None:
-        before, self.children = self.children, rows
-        for child in before:
-            close_all(child)
+    def _accept(self, form: Form) -> None:
+        self._show_form(form)
+        if not form.error:
+            self.read([file or form.accepted() for file in self._batch])
+
+    def _show_form(self, form: Form | None) -> None:
+        self._form, self.view.form = form, form.contents() if form else {}
+
+
+def _opened(file: UploadedFile) -> Opened:
+    nodes = BytesIO(file.nodes.content) if file.nodes else None
+    graph, account = explorer.read_with_account(
+        BytesIO(file.content), name=file.name, nodes=nodes, **file.options
+    )
+    require_drawable(len(graph))
+    return Opened(file.name, as_network(graph), file.code, file.check, file=file, account=account)
 
 
 def shelved(state: S, networks: Sequence[Opened]) -> S:

@@ -31,7 +31,8 @@ class Columns:
     has_header: bool
     ends: tuple[str, str]
     weight: str | None
-    directed: bool | np.ndarray | None
+    #: For the whole list or for each edge, or why it must be asked.
+    directed: bool | np.ndarray | str | None
     guesses: tuple[Guess, ...]
     layout = "edges"
 
@@ -47,8 +48,12 @@ class Columns:
                 and len(set(cells)) > 1
             ):
                 ends[side] = objects(cell.strip(" ") for cell in cells)
+        unknown, directed = (
+            (self.directed, None) if isinstance(self.directed, str) else ("", self.directed)
+        )
         edges = EdgeList(
-            *(ends[0], ends[1], body.place, columns, {}, self.directed, self.weight),
+            *(ends[0], ends[1], body.place, columns, {}, directed, self.weight),
+            unknown_direction=unknown,
             semicolons=body.separator == ";",
             guesses=(*body.guesses, *self.guesses),
         )
@@ -89,7 +94,7 @@ def describe_columns(header: list[str], body: Table, options: Options) -> Column
     if options.weight is ... and not konect:
         weight = named_weight(others, guesses) or _only_numbers(others, names, ends, guesses)
     implied = any(pair.directed and set(ends) == set(each) for each, pair in pairs.items())
-    directed: bool | np.ndarray | None = None
+    directed: bool | np.ndarray | str | None = None
     for name in (name for name in others if headers.words(name) in headers.DIRECTIONS):
         if directed is None:
             directed = _stated_directions(body, names.index(name), name, implied, options)
@@ -188,8 +193,8 @@ def _only_numbers(
 
 def _stated_directions(
     body: Table, column: int, name: str, implied: bool, options: Options
-) -> np.ndarray | None:
-    """Return each edge's direction from Gephi's Type column, or Cytoscape's directed column."""
+) -> np.ndarray | str | None:
+    """Return each edge's direction from a column such as Gephi's Type, or why that is unknown."""
     meanings, cells = headers.DIRECTIONS[headers.words(name)], body.column(column)
     texts = {cell: str(cell).strip().lower() for cell in dict.fromkeys(cells)}
     unknown = [cell for cell, text in texts.items() if text not in meanings]
@@ -202,4 +207,6 @@ def _stated_directions(
         return None
     place = body.place(cells.tolist().index(unknown[0]))
     problem = f"{place}: {name} is {quoted(unknown[0])}, which is not a known direction"
-    raise NeedsChoice(problem, "directed", (likely, not likely))
+    if likely:
+        raise NeedsChoice(problem, "directed", (True, False))
+    return problem  # The reciprocal pairs will say which answer is likelier.

@@ -52,6 +52,8 @@ def workbook_table(data: bytes, sheet: str | None) -> Table:
             table = Table.from_rows(enumerate(_rows(book[chosen]), 1), "row")
     except _DAMAGE as error:
         raise ValueError(f"the workbook is truncated or damaged: {error}") from None
+    # A sheet does not store the empty cells that end a row.
+    table = Table.from_block(table.block(table.width), table.lines, "row")
     if sheet is None and len(used) > 1:
         other = next(name for name in used if name != chosen)
         text = f"Of {len(used)} sheets, only {quoted(chosen)} is read."

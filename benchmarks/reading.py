@@ -11,6 +11,7 @@ from report import Table
 from timing import cost, processor_seconds
 
 from explorer import read_with_account
+from explorer.reading.limits import LIMITS
 
 EDGES = 1_000_000
 
@@ -39,9 +40,9 @@ def rows(folder: Path) -> Iterator[dict]:
     csv = folder / "edges.csv"
     for edges in (EDGES // 100, EDGES // 10, EDGES):  # These show how time and memory grow.
         write_list(csv, edges, edges // 10, True, "gene")
-        yield compare("CSV, weighted, names", edges, csv, weighted, 1 if edges == EDGES else "")
+        yield compare("CSV, weighted, names", edges, csv, weighted, 2 if edges == EDGES else "")
     for case, nodes in ("CSV, dense", 3_000), ("CSV, sparse", EDGES):
-        yield compare(case, EDGES, write_list(csv, EDGES, nodes, False), plain, 1)
+        yield compare(case, EDGES, write_list(csv, EDGES, nodes, False), plain, 2)
     graph = nx.gnm_random_graph(4_000, 20_000, seed=1)
     nx.set_edge_attributes(graph, 2.5, "weight")
     for format in ("graphml", "gexf", "gml", "pajek"):
@@ -49,6 +50,22 @@ def rows(folder: Path) -> Iterator[dict]:
         yield compare(format, graph.size(), path, getattr(nx, f"read_{format}"))
 
 
+def refusal(folder: Path) -> dict:
+    """Time the refusal of a list with one edge too many."""
+    path = folder / "long.csv"
+    path.write_text("source,target\n" + "gene123,gene4567\n" * (LIMITS["edges"] + 1))
+
+    def refuse() -> None:
+        try:
+            read_with_account(path)
+        except ValueError:
+            return
+        raise AssertionError("the file was read")
+
+    return {"file": "CSV, refused", "edges": f"{LIMITS['edges'] + 1:,}"} | cost(refuse)
+
+
 def tables() -> Iterator[Table]:
     with tempfile.TemporaryDirectory() as scratch:
         yield Table("`read_with_account` beside NetworkX", list(rows(Path(scratch))))
+        yield Table("Past the limit", [refusal(Path(scratch))])

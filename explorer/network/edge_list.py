@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
+from itertools import combinations
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -109,6 +110,21 @@ def with_direction(
     return arcs, len(ends) - len(arcs)
 
 
+def are_times(values: np.ndarray) -> bool:
+    """Whether numbers are all years, dates such as 20240131, or Unix times from 1979 to 2065."""
+    least, most = values.min(), values.max()
+    if any(3e8 <= least / unit <= most / unit <= 3e9 for unit in (1, 1e3, 1e6, 1e9)):
+        return True
+    calendar = 1900 <= least <= most <= 2100 or 19000101 <= least <= most <= 21001231
+    return bool(calendar and not (values % 1).any())
+
+
+def first_two_pair_best(columns: Iterable[set]) -> bool:
+    """Whether no pair of columns has clearly more names in common than the first two have."""
+    shares = [len(a & b) / max(len(a | b), 1) for a, b in combinations(columns, 2)]
+    return max(shares) <= max(2 * shares[0], 0.1)
+
+
 def from_edge_table(table: pd.DataFrame, weight: Hashable = "weight") -> Network:
     """Convert a DataFrame with a row for each edge, by the rules of `read_network`.
 
@@ -127,7 +143,8 @@ def from_edge_table(table: pd.DataFrame, weight: Hashable = "weight") -> Network
     named = headers.clear_ends(pairs)
     if named is None and len(names) > 2:
         third = len(names) == 3 and names[2] in numeric and not headers.is_id_or_time(names[0])
-        if not third or (names[0] in numeric) != (names[1] in numeric):
+        alike = (names[0] in numeric) == (names[1] in numeric)
+        if not (third and alike and first_two_pair_best(set(table[name]) for name in names)):
             raise _unclear(f"which of the columns {quoted(names)} are the ends", "ends=(…, …)")
     end_columns = list(named[:2] if named else (0, 1))
     numbers, nodes = pd.factorize(table.iloc[:, end_columns].to_numpy(object).ravel())
@@ -137,7 +154,8 @@ def from_edge_table(table: pd.DataFrame, weight: Hashable = "weight") -> Network
 
     taken = {*end_columns, *(column for pair in pairs for column in pair[:2])}
     others = [name for column, name in enumerate(names) if column not in taken]
-    column = _weight_column(others, numeric, weight)
+    amounts = [n for n in numeric if not are_times(table[n].to_numpy(float, na_value=np.nan))]
+    column = _weight_column(others, amounts, weight)
     weights, repeats = np.ones(len(table)), "once"
     if column is not None:
         weights = pd.to_numeric(table[column], errors="coerce").to_numpy(float, na_value=np.nan)
@@ -149,11 +167,12 @@ def from_edge_table(table: pd.DataFrame, weight: Hashable = "weight") -> Network
         )
 
     arcs = Arcs.merged(ends, weights, repeats)
-    directed: bool | np.ndarray | None = (named and named.directed) or direction_of(arcs).directed
+    implied = named is not None and named.directed
+    directed: bool | np.ndarray | None = implied or direction_of(arcs).directed
     for name in others:
         meanings = headers.DIRECTIONS.get(headers.words(name), {})
         stated = table[name].astype(str).str.lower().map(meanings) if meanings else None
-        if stated is not None and stated.notna().any():
+        if stated is not None and (stated.notna().any() or (name == "Type" and not implied)):
             directed = stated.to_numpy(bool) if stated.notna().all() else None
     if directed is None:
         raise _unclear("whether the edges are directed", "directed=…")

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from explorer.network.edge_list import are_times
 from explorer.network.wording import quoted
 from explorer.reading.account import NeedsChoice
 
@@ -63,14 +64,11 @@ def kind_of(cells: np.ndarray) -> str:
     values = plain_numbers(cells)
     if values is None or not np.isfinite(values).all():
         return "integers" if share_of_numbers(cells) >= 0.5 else "text"
-    least, most, steps = values.min(), values.max(), np.diff(values)
-    # Seconds, milliseconds and so on, from 1979 to 2065.
-    if any(3e8 <= least / unit <= most / unit <= 3e9 for unit in (1, 1e3, 1e6, 1e9)):
+    if are_times(values):
         return "times"
     if (values % 1).any():
         return "fractions"
-    if 1900 <= least <= most <= 2100 or 19000101 <= least <= most <= 21001231:
-        return "times"
+    steps = np.diff(values)
     if len(values) >= 10 and (steps == 1).all():
         return "row numbers"
     return (

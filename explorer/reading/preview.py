@@ -26,6 +26,7 @@ class FirstRows:
     #: For a table, as against a format that says what its values are.
     layout: str | None = None
     has_header: bool = False
+    sheets: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -70,12 +71,11 @@ def _first_rows(file: NetworkFile, options: Options) -> FirstRows:
     if isinstance(found, Columns):
         names = found.names[:COLUMNS]
         body = found.body[:ROWS].block(len(names)).tolist()
-        return FirstRows(body, names, found.ends, found.layout, found.has_header)
-    has_header = found.has_header if found else bool(options.header)
-    top = (
-        parsed[parsed.lines.tolist().index(found.body.lines[0]) - has_header :] if found else parsed
-    )
-    cells = top[: ROWS + 1].block(min(top[: ROWS + 1].width, COLUMNS)).tolist()
-    return FirstRows(
-        cells, (), (), found.layout if found else options.layout or "edges", has_header
-    )
+        return FirstRows(body, names, found.ends, found.layout, found.has_header, parsed.sheets)
+    layout, has_header, start = options.layout or "edges", bool(options.header), 0
+    if found:
+        layout, has_header = found.layout, found.has_header
+        start = int((parsed.lines == found.body.lines[0]).argmax()) - has_header
+    top = parsed[start : start + ROWS + 1]
+    cells = top.block(min(top.width, COLUMNS)).tolist()
+    return FirstRows(cells, (), (), layout, has_header, parsed.sheets)

@@ -29,7 +29,7 @@ def test_choose_the_columns_then_change_a_guess_and_add_attributes(notebook, tmp
     expect(form).to_be_hidden()
     expect(account).to_contain_text("12 undirected edges, weighted by 'column 5'")
 
-    account.locator(".ex-guess").get_by_role("button", name="Directed", exact=True).click()
+    account.locator(".ex-guess").get_by_role("button", name="Read as directed").click()
     expect(account).to_contain_text("12 directed edges")
     panel.click("Show table")
     with panel.page.expect_file_chooser() as choosing:

@@ -24,7 +24,7 @@ def test_a_networkx_table_gives_its_graph(kind):
     ("columns", "weight", "expected"),
     [
         ({"destination": ["b"], "origin": ["a"], "passengers": [7]}, "weight", [[0, 7], [0, 0]]),
-        ({"from": ["a"], "to": ["b"], "year": [1999]}, "weight", [[0, 1], [1, 0]]),
+        ({"from": ["a"], "to": ["b"], "when": [1999]}, "weight", [[0, 1], [1, 0]]),
         ({"from": ["a"], "to": ["b"], "x": [2], "y": [3]}, "y", [[0, 3], [3, 0]]),
         ({"from": ["a"], "to": ["b"], "weight": [-2]}, None, [[0, 1], [1, 0]]),
         ({"Source": ["a"], "Target": ["b"], "Type": ["Directed"]}, "weight", [[0, 1], [0, 0]]),
@@ -40,6 +40,8 @@ def test_the_header_says_what_the_columns_are(columns, weight, expected):
     ("columns", "weight", "message"),
     [
         ({"time": [1], "x": [2], "y": [3]}, "weight", "unclear.*ends"),
+        ({0: [20, 40, 60], 1: [1, 2, 3], 2: [2, 3, 1]}, "weight", "unclear.*ends"),
+        ({"Source": [1], "Target": [2], "Type": ["Orienté"]}, "weight", "unclear.*directed"),
         ({"from": [1], "to": [2], "x": [2], "y": [3]}, "weight", "unclear.*weight"),
         ({"from": [1], "to": [2], "weight": [3]}, "wieght", "no column 'wieght'.*'weight'"),
         ({"from": [1], "to": [2], "weight": [-3]}, "weight", "row 0 has -3"),

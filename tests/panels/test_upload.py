@@ -64,7 +64,7 @@ def test_a_guess_has_its_alternative_and_undo_brings_it_back(send):
     before = view.files
     (answer,) = before[0]["notes"][0]["answers"]
     act("reread", file=0, option=answer["option"], value=answer["value"])
-    assert (answer["label"], shown(panel, "pairs").is_directed()) == ("Directed", True)
+    assert (answer["label"], shown(panel, "pairs").is_directed()) == ("Read as directed", True)
     panel.undo()
     assert view.files == before
 
@@ -107,6 +107,16 @@ def test_the_encoding_can_be_changed(send):
     assert view.form["rows"][0] == ["Łódź", "Kraków"]
     act("choose", option="encoding", value="cp1252")
     assert view.form["rows"][0] == ["£ódŸ", "Kraków"]
+
+
+def test_an_answer_can_be_changed_after_it_is_accepted(send):
+    panel, view, act = send(gaps="a b\nb c 2\n")
+    act("accept")
+    act("open", file=0)
+    assert [answer.get("chosen") for answer in view.form["notes"][0]["answers"]] == [1, 0, None]
+    act("choose", option="missing_weight", value=0)
+    act("accept")
+    assert panel.state.uploads["gaps"].file.options == {"missing_weight": 0}
 
 
 def test_another_format_offers_its_attributes_as_weights(send):

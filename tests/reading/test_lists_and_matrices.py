@@ -230,6 +230,12 @@ def test_a_csv_may_begin_with_a_name_that_looks_like_markup(edges):
     assert edges("<html>,b\n", name="links.csv") == "<html>-b"
 
 
+@pytest.mark.parametrize("layout", ["matrix", "two-mode"])
+def test_labels_alone_are_no_matrix(read, layout):
+    with pytest.raises(ValueError, match="line 1: a matrix needs a row"):
+        read(",a,b", layout=layout)
+
+
 def test_a_header_needs_two_columns(read):
     with pytest.raises(ValueError, match="line 1: a header needs two columns"):
         read("a\na,b\n", header=True)

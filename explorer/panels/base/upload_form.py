@@ -88,6 +88,9 @@ class Form:
         except ValueError as failure:
             error = str(failure)
         questions = {name: each for name, each in self.questions.items() if name in options}
+        for name in {"decimal", "missing_weight"} & options.keys() - questions.keys():
+            unanswered = preview(parsed, Options(**{**options, name: None}))
+            questions |= {q.option: q for q in unanswered.questions if q.option == name}
         questions |= {question.option: question for question in shown.questions}
         return Form(file, self.fixed, parsed, shown, account, error, questions)
 
@@ -167,6 +170,8 @@ class Form:
         if top.layout:
             settings.append(("layout", "Table", top.layout, LAYOUTS))
             settings.append(("header", "First row is a header", top.has_header, ()))
+        if len(top.sheets) > 1:
+            settings.append(("sheet", "Sheet", options.sheet or top.sheets[0], sorted(top.sheets)))
         if encoding := self.parsed.encoding:
             settings.append(("encoding", "Encoding", encoding, {**ENCODINGS, encoding: ""}))
         if not self.fixed:
@@ -178,15 +183,8 @@ class Form:
                 ("reverse", "Reverse edges", options.reverse, ()),
                 ("absolute", "Absolute weights", options.absolute, ()),
             ]
-            if not top.names:  # With no columns, there is no menu for the weight.
-                weights = (
-                    {None: "None", "value": "The entries"}
-                    if top.layout in ("matrix", "two-mode")
-                    else {}
-                )
-                settings += [("weight", "Weight", account and account.weight, weights)] * bool(
-                    weights
-                )
+            if top.layout in ("matrix", "two-mode"):  # Its columns have no menus.
+                settings.append(("weight", "Weight", account and account.weight, ("value", None)))
         return [
             {
                 "option": option,
@@ -208,6 +206,9 @@ def _answer(option: str, value: Any) -> dict[str, Any]:
 
 def _note(guess: Guess) -> dict[str, Any]:
     answers = [_answer(guess.option, guess.alternative)] if guess.option else []
+    if guess.option in ("directed", "encoding"):  # A bare name would read as the present state.
+        label = answers[0]["label"]
+        answers[0]["label"] = f"Read as {label.lower() if guess.option == 'directed' else label}"
     return {"text": guess.text, "answers": answers}
 
 

@@ -48,7 +48,8 @@ class AdjacencyList:
 def describe_adjacency(table: Table, layout: str, header: bool | None) -> AdjacencyList:
     """Set aside the header of an adjacency list, if it has one."""
     if header is None:
-        header = len(table) > 1 and words(table.row(0)[0]) in ("node", "source", "vertex", "id")
+        header = words(table.row(0)[0]) in ("node", "source", "vertex", "id")
+    header = header and len(table) > 1
     return AdjacencyList(table[int(header) :], layout, header)
 
 

@@ -7,6 +7,7 @@ from itertools import combinations
 import numpy as np
 
 from explorer.network import headers
+from explorer.network.edge_list import first_two_pair_best
 from explorer.network.wording import counted, quoted
 from explorer.reading.account import Guess, NeedsChoice
 from explorer.reading.cells import is_blank, is_placeholder, kind_of, objects, share_of_numbers
@@ -141,13 +142,13 @@ def _unnamed_ends(sample: Sample) -> tuple[str, str]:
     kinds = {name: kind_of(sample[name]) for name in free}
     pairs = list(combinations(free, 2))
     shared = {(a, b): len(values[a] & values[b]) for a, b in pairs}
-    overlap = [shared[a, b] / max(len(values[a] | values[b]), 1) for a, b in pairs]
+    overlap = list(shared.values())
 
     first, second, *third = kinds.values()
     if len(names) == 3 and [first, second, *third] == 3 * ["text"]:
         if overlap[1] and not overlap[0] and not overlap[2]:
             return pairs[1]  # "Ann likes Bob"
-    elif len(names) <= 3 and max(overlap) <= max(2 * overlap[0], 0.1):
+    elif len(names) <= 3 and first_two_pair_best(values.values()):
         unlike = "fractions" in (first, second) or (first == "text") != (second == "text")
         unlike = unlike or "text" in third or (bool(third) and first == "times")
         if overlap[0] or not unlike:

@@ -95,6 +95,10 @@ def describe_matrix(table: Table, options: Options) -> Matrix | None:
         matrix.columns,
         matrix.has_header and matrix.has_row_labels,
     )
+    if not rows or not columns:
+        if options.layout:
+            raise ValueError(f"{table.place(0)}: a matrix needs a row and a column of numbers")
+        return None
     if options.layout == "two-mode":
         return replace(matrix, layout="two-mode")
     size, square = len(columns), len(rows) == len(columns)

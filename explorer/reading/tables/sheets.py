@@ -54,10 +54,10 @@ def workbook_table(data: bytes, sheet: str | None) -> Table:
         raise ValueError(f"the workbook is truncated or damaged: {error}") from None
     # A sheet does not store the empty cells that end a row.
     table = Table.from_block(table.block(table.width), table.lines, "row")
+    table = replace(table, sheets=tuple(dict.fromkeys([chosen, *used])))
     if sheet is None and len(used) > 1:
-        other = next(name for name in used if name != chosen)
         text = f"Of {len(used)} sheets, only {quoted(chosen)} is read."
-        table = replace(table, guesses=(Guess(text, "sheet", other),))
+        table = replace(table, guesses=(Guess(text, "sheet", table.sheets[1]),))
     return table
 
 

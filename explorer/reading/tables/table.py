@@ -35,6 +35,8 @@ class Table:
     header: bool | None = None
     #: Whether the text ends without a line break, as it would if it were cut off.
     ends_abruptly: bool = False
+    #: Of a workbook: this sheet's name, and then the others'.
+    sheets: tuple[str, ...] = ()
     guesses: tuple[Guess, ...] = ()
 
     @classmethod

@@ -25,7 +25,7 @@ export default view(({ model, el, watch }) => {
 
   function drawNotes(parent, list, choose) {
     for (const { text, answers, question } of list) {
-      const note = element("div", question ? "ex-note ex-asked" : answers.length ? "ex-note ex-guess" : "ex-note", parent);
+      const note = element("div", question ? "ex-remark ex-asked" : answers.length ? "ex-remark ex-guess" : "ex-remark", parent);
       element("span", "", note, text);
       for (const { option, value, label, hint, chosen } of answers) {
         const made = button("ex-answer", note, label, hint ?? "Read the file this way instead", () => choose({ option, value }));

@@ -140,9 +140,9 @@ def answer(options: Options, question: NeedsChoice, choice: Any) -> Options:
 def _refuse_long_list(text: str, separator: str | None, header: bool | None) -> None:
     """Count the rows, which takes far less time and memory than splitting them into cells."""
     newline = "\n" if "\n" in text else "\r"
-    if text.count(newline) < LIMITS["edges"]:
+    if (breaks := text.count(newline)) < LIMITS["edges"]:
         return
-    rows = text.count(newline) + 1 - len(re.findall(rf"{newline}(?=[\r\n#%]|\Z)", text))
+    rows = breaks + 1 - len(re.findall(rf"{newline}(?=[\r\n#%]|\Z)", text))
     start = text[: 2**16].rpartition(newline)[0] + newline
     with suppress(ValueError):
         head = text_table(start, separator)

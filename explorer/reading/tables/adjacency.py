@@ -58,7 +58,7 @@ def ask_if_adjacency(table: Table, ragged: bool) -> None:
 
     Its rows are `ragged`, or else of one length, with names that recur from column to column.
     """
-    sample = table[: len(table) - table.ends_abruptly][:2000]
+    sample = table[: len(table) - table.ends_abruptly][:200]
     if len(sample) < 2 or sample.width < 2:
         return
     cells = sample.block(min(sample.width, 40))

@@ -138,7 +138,9 @@ def _unnamed_ends(sample: Sample) -> tuple[str, str]:
         raise ValueError(f"the header {quoted(names)} lacks an end: name both with ends=(…, …)")
     if len(free) > 2 and words[0] in ("id", "index", "edge", "edge id", "unnamed 0"):
         names, free = names[1:], free[1:]
-    values = {name: {cell for cell in sample[name] if not is_placeholder(cell)} for name in free}
+    values = {
+        name: {cell for cell in set(sample[name]) if not is_placeholder(cell)} for name in free
+    }
     kinds = {name: kind_of(sample[name]) for name in free}
     pairs = list(combinations(free, 2))
     shared = {(a, b): len(values[a] & values[b]) for a, b in pairs}

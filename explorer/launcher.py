@@ -10,9 +10,11 @@ from pathlib import Path
 from explorer.course import copy_notebooks
 from explorer.serving import serve_app, serve_lab
 
+FOLDER = Path("explorer-notebooks")
+
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    """Open the course in JupyterLab, or serve the app."""
+    """Open the course in JupyterLab, serve the app, or build the site."""
     parser = argparse.ArgumentParser(
         prog="explorer",
         description="Open the explorer's notebooks in JupyterLab, on this computer only.",
@@ -22,19 +24,31 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument(
         "--folder",
         type=Path,
-        default=Path("explorer-notebooks"),
-        help="where the notebooks are copied, never over edited ones (default: %(default)s)",
+        help=f"where the notebooks are copied, never over edited ones (default: {FOLDER}); "
+        "with --site, your own notebooks to publish",
     )
     mode = parser.add_mutually_exclusive_group()
     mode.add_argument("--app", action="store_true", help="serve the panels with no code in sight")
     mode.add_argument("--prepare", action="store_true", help="copy and compile, and then exit")
+    mode.add_argument(
+        "--site", type=Path, metavar="FOLDER", help="write the demo and the course as static pages"
+    )
     options, others = parser.parse_known_args(arguments)
-    if others and options.prepare:
+    if others and (options.prepare or options.site):
         parser.error(f"unrecognized arguments: {' '.join(others)}")
 
+    if options.site:
+        from explorer.site.building import build_site
+
+        try:
+            build_site(options.site, options.folder)
+        except (OSError, ValueError) as error:
+            parser.exit(1, f"explorer: no site was built: {error}\n")
+        return print(f"Open {options.site / 'index.html'}, or put the folder on any web host.")
+    folder = options.folder or FOLDER
     if not options.app:
         try:
-            kept = copy_notebooks(options.folder)
+            kept = copy_notebooks(folder)
         except OSError as error:
             parser.error(f"the notebooks cannot be copied ({error}): choose another --folder")
         if kept:
@@ -44,7 +58,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
         return compile_ahead()
     with _compiling():
-        serve_app(others) if options.app else serve_lab(options.folder.resolve(), others)
+        serve_app(others) if options.app else serve_lab(folder.resolve(), others)
 
 
 @contextmanager

@@ -42,6 +42,7 @@ function withCursor(plot, { x, y, text = "" }) {
   return { ...layout, shapes: [...(layout.shapes ?? []), line], annotations: [...(layout.annotations ?? []), ...(text ? [label] : [])] };
 }
 
+// Without `request`, there is no kernel to write the data.
 function settings(plotly, cursor, request) {
   const save = (format) => ({
     name: `Save as ${format.toUpperCase()}`,
@@ -53,7 +54,7 @@ function settings(plotly, cursor, request) {
     },
   });
   const data = { name: "Save the data as CSV", icon: TABLE_ICON, click: () => request("chart.csv") };
-  return { displaylogo: false, modeBarButtons: [[save("png"), save("svg"), data]], showTips: false };
+  return { displaylogo: false, modeBarButtons: [[save("png"), save("svg"), ...(request ? [data] : [])]], showTips: false };
 }
 
 export default view(({ model, el, signal, listen, watch }) => {
@@ -61,7 +62,7 @@ export default view(({ model, el, signal, listen, watch }) => {
   const waiting = element("div", "ex-placeholder", el);
   const line = element("div", "ex-cursor", el);
   const label = element("span", "", line);
-  const request = fileRequests(model, listen);
+  const request = !model.recorded && fileRequests(model, listen);
   const fetchPlotly = plotlyLoader(model, listen);
   const sketch = new Sketch(el, plot, signal, schedule);
   const cursor = () => (sketch.concealing ? {} : model.get("cursor"));
@@ -99,7 +100,8 @@ export default view(({ model, el, signal, listen, watch }) => {
     if (spec.data) {
       if (sketch.concealing) spec = bareAxes(spec);
       const layout = { ...themed(spec.layout, themeOf(el)), width, height };
-      if (model.get("clickable")) layout.dragmode = false;
+      // On a touch screen, a drag scrolls the page.
+      if (model.get("clickable") || matchMedia("(pointer: coarse)").matches) layout.dragmode = false;
       await plotly.react(plot, spec.data, layout, settings(plotly, cursor, request));
     } else if (drawn) plotly.purge(plot);
     drawn = Boolean(spec.data);

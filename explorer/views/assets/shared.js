@@ -60,6 +60,7 @@ function onAppearance(el, signal, callback) {
   size.observe(el);
   theme.observe(document.body, { attributeFilter: ["data-jp-theme-name", "data-jp-theme-light"] });
   window.addEventListener("resize", callback, { signal });
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", callback, { signal });
   signal.addEventListener("abort", () => [size, theme].forEach((each) => each.disconnect()));
 }
 

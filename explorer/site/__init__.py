@@ -1,0 +1,1 @@
+"""The demo and the course as static pages, which need no kernel."""

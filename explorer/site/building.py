@@ -110,6 +110,7 @@ def _run(page: Page, folder: Path) -> None:
     cells = page.notebook.cells
     cells.insert(0, nbformat.v4.new_code_cell(_SET_UP))
     client = NotebookClient(page.notebook, kernel_name="python3", store_widget_state=False)
+    client.extra_arguments = ["--log-level=ERROR"]
     try:
         client.execute(cwd=str(folder))
     except (CellExecutionError, DeadKernelError) as error:

@@ -8,17 +8,18 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.emergence.macroscale import UNGROUPED, Macroscale
-from explorer.emergence.search.flows import flows_of, renumbered
+from explorer.emergence.macroscale import UNGROUPED, Macroscale, on_original
+from explorer.emergence.search.flows import blocks_of, flows_of
 from explorer.emergence.search.merges import Merges, cheapest_merges
 from explorer.emergence.search.methods import coarse_grain
+from explorer.execution.progress import Reporter
 from explorer.execution.stopping import Stop, stopped
 from explorer.network.arguments import Seed, generator, whole_number
 from explorer.network.compiled import Indices, Reals, compiled
 from explorer.network.convert import GraphLike, as_network
 from explorer.network.core import Network
 from explorer.network.information import effective_information
-from explorer.network.stationary import SINK, TRANSIENT, occupancy
+from explorer.network.stationary import SINK, occupancy
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -51,6 +52,7 @@ class Hierarchy:
     gains: Reals
     complete: bool
     _tree: _Tree
+    _origin: Macroscale | None
 
     @property
     def effectiveness(self) -> Reals:
@@ -71,7 +73,9 @@ class Hierarchy:
         nodes = whole_number("nodes", nodes, int(self.nodes[-1]), self.network.size)
         if nodes == len(self.best.tags):
             return self.best
-        return self._tree.cut(self.network, self.network.size - nodes, self.best.method)
+        roots = self._tree.roots(self.network.size - nodes)
+        found = Macroscale.from_labels(self.network, roots, self.best.method, self._tree.tags)
+        return found if self._origin is None else on_original(found, self._origin)
 
     def __repr__(self) -> str:
         return (
@@ -83,7 +87,7 @@ class Hierarchy:
 
 @dataclass(frozen=True, eq=False)
 class _Tree:
-    """Each group has a root node. At merge `steps[v]`, root v's group joins that of `parents[v]`."""
+    """Each group has a root node. At merge `steps[v]`, v's group joins that of `parents[v]`."""
 
     parents: Indices
     steps: Indices
@@ -95,9 +99,6 @@ class _Tree:
             roots = higher
         return roots
 
-    def cut(self, network: Network, merges: int, method: str) -> Macroscale:
-        return Macroscale.from_labels(network, self.roots(merges), method, self.tags)
-
 
 def hierarchy(
     graph: GraphLike,
@@ -105,6 +106,7 @@ def hierarchy(
     *,
     through: Macroscale | None = None,
     weight: str | None = "weight",
+    progress: Reporter = False,
     stop: Stop = None,
 ) -> Hierarchy:
     """Return nested macroscales of every size, which pass through the best that a search finds.
@@ -117,13 +119,15 @@ def hierarchy(
     Parameters
     ----------
     graph
-        A NetworkX graph, a NumPy array or a SciPy sparse matrix.
+        A graph in any form that the package takes.
     seed
         An int, a NumPy Generator or None.
     through
         A macroscale of the graph to pass through, in place of a new search.
     weight
         The edge attribute that holds weights. None ignores them.
+    progress
+        That of the search, as for `coarse_grain`.
     stop
         A `threading.Event`. Setting it ends the work with the sizes reached so far.
 
@@ -138,7 +142,7 @@ def hierarchy(
     """
     network = as_network(graph, weight)
     if through is None:
-        through = coarse_grain(network, seed=seed, stop=stop)
+        through = coarse_grain(network, seed=seed, progress=progress, stop=stop)
     elif not isinstance(through, Macroscale) or through.micro.pattern != network.pattern:
         raise ValueError(f"through must be a macroscale of this graph, not {through!r:.80}")
     else:
@@ -161,16 +165,15 @@ def hierarchy(
             best, tree = rival, _tagged_tree(merges, rival)
     nodes = network.size - np.arange(len(gains))
     nodes.flags.writeable = gains.flags.writeable = False
-    return Hierarchy(network, best, nodes, gains, not stopped(stop), tree)
+    origin = graph if isinstance(graph, Macroscale) else None
+    return Hierarchy(
+        network, on_original(best, graph), nodes, gains, not stopped(stop), tree, origin
+    )
 
 
 def _coarsest(network: Network, through: Macroscale) -> Indices:
-    """Label each closed class, each sink, and all the other nodes together."""
-    from scipy.sparse.csgraph import connected_components
-
-    classes = occupancy(network).classes
-    components = connected_components(network.walk.matrix, connection="strong")[1]
-    blocks = renumbered(np.where(classes == TRANSIENT, 0, components + 1))
+    """Return the largest groups that are allowed, which must hold those of `through` whole."""
+    classes, blocks = occupancy(network).classes, blocks_of(network)
     block_of_group = np.empty(len(through.tags), np.int32)
     block_of_group[through.labels] = blocks
     if len(mixed := np.flatnonzero(block_of_group[through.labels] != blocks)):

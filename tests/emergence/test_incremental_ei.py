@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 
 from explorer.emergence.macroscale import Macroscale
-from explorer.emergence.search.flows import flows_of, renumbered
+from explorer.emergence.search.flows import flows_of
 from explorer.emergence.search.incremental_ei import (
     END,
     break_even,
@@ -11,8 +11,8 @@ from explorer.emergence.search.incremental_ei import (
     insert_node,
     join_cost,
     new_partition,
+    rebuild,
     remove_node,
-    settle,
 )
 from explorer.network.convert import as_network
 from explorer.network.generators.attachment import attachment_network
@@ -43,11 +43,13 @@ def test_every_move_keeps_the_effective_information_exact(graph, seed):
             insert_node(partition, node, int(labels[other]))
             gain = margin / partition.totals["rows"][0] / np.log(2)
             assert information(partition) - alone == pytest.approx(gain, abs=1e-6)
-        expected = dense_information(macro_walk(walk, visits, renumbered(labels)))
+        expected = dense_information(
+            macro_walk(walk, visits, np.unique(labels, return_inverse=True)[1])
+        )
         assert information(partition) == pytest.approx(expected, abs=1e-5)
 
 
-def test_prices_for_long_rows_stay_close_and_settling_makes_the_total_exact():
+def test_prices_for_long_rows_stay_close():
     network = attachment_network(3000, 3, 1.5, 1)
     flows, labels = flows_of(network), np.minimum(np.arange(3000, dtype=np.int32), 2000)
     partition, priced = new_partition(flows, labels, tolerance=0.02), 0.0
@@ -57,8 +59,9 @@ def test_prices_for_long_rows_stay_close_and_settling_makes_the_total_exact():
         priced += join_cost(flows, partition, 2000)
         insert_node(partition, node, 2000)
     assert partition.groups["divisor"][2000] != partition.groups["outflow"][2000]
-    settle(partition)
     exact = Macroscale.from_labels(network, partition.labels, "manual").effective_information
+    assert information(partition) == pytest.approx(exact, abs=1e-4)
+    rebuild(flows, partition)
     assert information(partition) == pytest.approx(exact, abs=1e-10)
     assert priced == pytest.approx(partition.totals["overlap"][0] - before, rel=0.01)
 

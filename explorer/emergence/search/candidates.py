@@ -1,85 +1,248 @@
-"""Picking the few groups that a node is likeliest to gain by joining."""
+"""Screening all the groups near a node in one pass, to leave a few that are worth pricing.
+
+The screen estimates `join_cost` without a logarithm for each edge, from a snapshot of the macro
+network that lists the groups on either side of each group.
+"""
 
 from __future__ import annotations
 
-from typing import NamedTuple
+import math
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy import int64, uint64
-from numpy.typing import NDArray
+from numpy import int64, uint32, uint64
 
 from explorer.emergence.search.flows import Flows
-from explorer.emergence.search.incremental_ei import END, Partition
-from explorer.network.compiled import Indices, Reals, compiled
+from explorer.emergence.search.incremental_ei import Partition, entropy, row_series, x_log_x
+from explorer.network.compiled import Indices, Reals, compiled_in_place
+
+_CANDIDATES = 4
+# Up to this many nodes, groups outside a node's Markov blanket are screened too.
+_FEW_NODES = 60
+# Of a longer list of groups, only the largest and a random stretch are read.
+_REACH = 48
+
+_SUMMARY = np.dtype(
+    [
+        ("shared_children", "f8"),  # this and the next add up while one node is screened
+        ("shared_parents", "f8"),
+        ("outflow", "f8"),
+        ("outflow_log", "f8"),
+        ("column_sum", "f8"),
+        ("column_log", "f8"),
+        ("slope", "f8"),  # of the row's part in the overlap, as it is diluted
+        ("curvature", "f8"),
+        ("inside", "f8"),
+        ("inside_term", "f8"),
+        ("node", "i4"),  # any member
+        ("block", "i4"),
+    ]
+)
+_STATUS = np.dtype([("random", "u8"), ("rows", "i8")])  # the rows at the last snapshot
+_ENTRY = np.dtype([("flow", "f8"), ("log", "f4"), ("group", "u4")])
 
 
-class Sampler(NamedTuple):
-    """Scratch space, and the state of a random generator.
+class Screen(NamedTuple):
+    """A snapshot, scratch space, and the state of a random generator.
 
-    Only nodes of one block are offered to each other. `found` holds a node of each group offered.
+    Only nodes of one block are offered to each other. With n nodes, list g holds the parents of
+    group g, and list n + g its children, unless those are the same. Larger groups come first.
     """
 
     blocks: Indices
+    summaries: Any
+    starts: Indices
+    entries: Any
+    touched: Indices
     found: Indices
-    hits: Reals
-    state: NDArray[np.uint64]
+    estimates: Reals
+    status: Any
 
 
-def new_sampler(blocks: Indices, rng: np.random.Generator) -> Sampler:
-    """Return a sampler that is seeded from `rng`."""
-    size, state = len(blocks), rng.integers(2**63, size=1, dtype=np.uint64)
-    return Sampler(blocks.astype(np.int32), np.empty(size + 2, np.int32), np.zeros(size + 1), state)
+def new_screen(flows: Flows, blocks: Indices, rng: np.random.Generator) -> Screen:
+    """Return a screen that is seeded from `rng`. It needs a snapshot before it is used."""
+    size, sides = len(blocks), 1 if flows.symmetric else 2
+    summaries = np.zeros(size, _SUMMARY)
+    summaries["node"], summaries["block"] = np.arange(size), blocks
+    return Screen(
+        blocks.astype(np.int32),
+        summaries,
+        np.zeros(sides * size + 2, np.int32),
+        np.empty(sides * len(flows.targets), _ENTRY),
+        np.empty(size + 1, np.int32),
+        np.empty(_CANDIDATES + 1, np.int32),
+        np.empty(_CANDIDATES),
+        np.array([(rng.integers(2**63), 0)], _STATUS),
+    )
 
 
-@compiled
-def draw(state: NDArray[np.uint64], count: int) -> int:
+@compiled_in_place
+def draw(status: Any, count: int) -> int:
     """Return a random number below `count`, by a linear congruential generator."""
-    state[0] = state[0] * uint64(6364136223846793005) + uint64(1442695040888963407)
-    return int64((state[0] >> uint64(32)) * uint64(count) >> uint64(32))
+    status.random = status.random * uint64(6364136223846793005) + uint64(1442695040888963407)
+    return int64((status.random >> uint64(32)) * uint64(count) >> uint64(32))
 
 
-@compiled
-def nearby_groups(
-    flows: Flows, partition: Partition, sampler: Sampler, first: int, samples: int, most: int
-) -> int:
-    """Put the `most` groups that the removed node's blanket meets most in `found`. Count them.
+@compiled_in_place
+def take_snapshot(flows: Flows, partition: Partition, screen: Screen) -> None:
+    """Note the macro network as it is now."""
+    groups, slots, starts, entries = (
+        partition.groups,
+        partition.slots,
+        screen.starts,
+        screen.entries,
+    )
+    size, order, count = len(partition.labels), screen.touched, 0
+    for node in range(size):
+        summary = screen.summaries[partition.labels[node]]
+        summary.node, summary.block = node, screen.blocks[node]
+    screen.status[0].rows, ceiling = partition.totals[0].rows, size + 1
+    for floor in (256, 32, 8, 3, 2, 1):
+        for label in range(size if floor < ceiling else 0):
+            order[count] = label
+            count += floor <= groups[label].members < ceiling
+        ceiling = min(floor, ceiling)
 
-    The blanket is sampled, by about `samples` steps to a child and back to one of its parents.
+    for place in range(len(starts)):
+        starts[place] = 0
+    for label in order[:count]:
+        group, summary = groups[label], screen.summaries[label]
+        summary.inside = summary.inside_term = 0.0
+        summary.outflow, summary.outflow_log = group.outflow, group.outflow_log
+        summary.column_sum, summary.column_log = group.column_sum, group.column_log
+        slope, summary.curvature = row_series(
+            groups, slots, group.start, group.capacity, group.outflow
+        )
+        summary.slope = slope - entropy(group)
+        for slot in range(group.start, group.start + group.capacity):
+            held = slots[slot]
+            if held.column == label:
+                summary.inside, summary.inside_term = held.flow, held.term
+            elif held.flow:
+                starts[held.column + 2] += 1
+                if not flows.symmetric:
+                    starts[size + label + 2] += 1
+    for place in range(2, len(starts)):
+        starts[place] += starts[place - 1]
+    for label in order[:count]:
+        for slot in range(groups[label].start, groups[label].start + groups[label].capacity):
+            held = slots[slot]
+            if held.flow and held.column != label:
+                entry = entries[starts[held.column + 1]]
+                entry.flow, entry.log, entry.group = held.flow, held.term / held.flow, label
+                starts[held.column + 1] += 1
+    for label in order[: 0 if flows.symmetric else count]:
+        for place in range(starts[label], starts[label + 1]):
+            end = size + entries[place].group + 1
+            entries[starts[end]] = entries[place]
+            entries[starts[end]].group = label
+            starts[end] += 1
+
+
+@compiled_in_place
+def shortlist(flows: Flows, partition: Partition, screen: Screen, node: int) -> int:
+    """Put the few likeliest groups for the removed node in `found`, the best first.
+
+    Return how many there are. `estimates` gets their costs.
     """
-    labels, found, hits = partition.labels, sampler.found, sampler.hits
-    members = partition.groups[len(labels)].members
-    count, node, block = 0, first, sampler.blocks[first]
-    while node != END:
-        begin = flows.out_starts[node]
-        children = flows.out_starts[node + 1] - begin
-        budget = (samples + draw(sampler.state, members)) // members
-        lists = min(children, budget // 2) + 1
-        edge = draw(sampler.state, children)
-        for step in range(lists if budget else 0):
-            edge = edge + 1 if edge + 1 < children else 0
-            child = flows.targets[begin + edge] if step else node
-            start = flows.in_starts[child]
-            parents = flows.in_starts[child + 1] - start
-            taken = min(parents, budget // lists)
-            place, other = draw(sampler.state, parents), child
-            for turn in range(taken + 1):
-                label = labels[other]
-                found[count] = other
-                allowed = (sampler.blocks[other] == block) & (label != len(labels))
-                count += allowed & (hits[label] == 0)
-                hits[label] += allowed
-                if turn < taken:
-                    place = place + 1 if place + 1 < parents else 0
-                    other = flows.sources[start + place]
-        node = partition.next_node[node]
+    labels, groups, totals = partition.labels, partition.groups, partition.totals[0]
+    removed, count = groups[len(labels)], int64(0)
+    phase = draw(screen.status[0], int64(1 << 30)) / (1 << 30)
+    for child in partition.children[: totals.children]:
+        weight = 1 / groups[child.column].outflow if flows.symmetric else 0.0
+        count = _read(screen, int64(child.column), child, 1.0, weight, phase, count)
+        count = _touch(screen, int64(child.column), count)
+    for parent in partition.parents[: 0 if flows.symmetric else totals.parents]:
+        weight = 1 / groups[parent.column].outflow
+        count = _read(screen, len(labels) + parent.column, parent, 0.0, weight, phase, count)
+        count = _touch(screen, int64(parent.column), count)
+    for label in range(len(labels) if len(labels) <= _FEW_NODES else 0):
+        count = _touch(screen, label, count) if groups[label].members else count
 
-    kept = min(count, most)
-    for place in range(kept if count > most else 0):
-        best, highest = place, 0.0
-        for later in range(place, count):
-            if hits[labels[found[later]]] > highest:
-                best, highest = later, hits[labels[found[later]]]
-        found[place], found[best] = found[best], found[place]
-    for place in range(count):
-        hits[labels[found[place]]] = 0.0
+    loop, loop_term = removed.from_removed, x_log_x(removed.from_removed)
+    slope, curvature = row_series(
+        groups, partition.children, uint32(0), uint32(totals.children), removed.outflow
+    )
+    column_log = math.log(removed.column_sum + 1e-300)
+    slope -= entropy(removed) + loop / removed.outflow * (1 + column_log)
+    kept, bar = int64(0), math.inf
+    for label in screen.touched[:count]:
+        summary, group = screen.summaries[uint32(label)], groups[uint32(label)]
+        shared, cost = summary.shared_children, -summary.shared_parents
+        summary.shared_children = summary.shared_parents = 0.0
+        linking = group.from_removed + group.to_removed + loop
+        if linking:
+            shared += x_log_x(summary.inside + linking) - summary.inside_term - loop_term
+            shared -= x_log_x(group.from_removed) + x_log_x(group.to_removed)
+        scale = 1 / (summary.outflow + removed.outflow)
+        share, rest = removed.outflow * scale, summary.outflow * scale
+        mixing = _mixing(
+            summary.outflow, removed.outflow, summary.outflow_log - removed.outflow_log
+        )
+        cost += (mixing - shared) * scale
+        cost += _mixing(summary.column_sum, removed.column_sum, summary.column_log - column_log)
+        cost += share * (summary.slope + share * summary.curvature) + rest * (
+            slope + rest * curvature
+        )
+        if cost < bar and summary.block == screen.blocks[node]:
+            kept = _offer(screen, int64(labels[summary.node]), cost, kept, partition)
+            bar = screen.estimates[kept - 1] if kept == _CANDIDATES else bar
     return kept
+
+
+@compiled_in_place
+def _read(
+    screen: Screen,
+    index: int,
+    edge: Any,
+    as_child: float,
+    as_parent: float,
+    phase: float,
+    count: int,
+) -> int:
+    """Credit the groups of one list with what they share with the removed node."""
+    begin, end = screen.starts[index], screen.starts[index + 1]
+    flow, log, skipped = edge.flow, edge.term / edge.flow, max(end - begin - _REACH, 0)
+    middle, jump = begin + _REACH // 2, int64(phase * (skipped + 1))
+    for place in range(begin, end - skipped):
+        entry = screen.entries[uint32(place + (jump if place >= middle else 0))]
+        summary, mixing = screen.summaries[entry.group], _mixing(entry.flow, flow, entry.log - log)
+        screen.touched[uint32(count)] = entry.group
+        count += summary.shared_children == 0
+        summary.shared_children += as_child * mixing + 1e-300
+        summary.shared_parents += as_parent * mixing
+    return count
+
+
+@compiled_in_place
+def _touch(screen: Screen, label: int, count: int) -> int:
+    screen.touched[count] = label
+    count += screen.summaries[label].shared_children == 0
+    screen.summaries[label].shared_children += 1e-300
+    return count
+
+
+@compiled_in_place
+def _offer(screen: Screen, label: int, cost: float, kept: int, partition: Partition) -> int:
+    """Put a group in its place among those found. Return how many there are now."""
+    if label == len(partition.labels) or label == partition.totals[0].home:
+        return kept
+    for place in range(kept):
+        if screen.found[place] == label:
+            return kept
+    place = min(kept, _CANDIDATES - 1)
+    while place and screen.estimates[place - 1] > cost:
+        screen.found[place], screen.estimates[place] = (
+            screen.found[place - 1],
+            screen.estimates[place - 1],
+        )
+        place -= 1
+    screen.found[place], screen.estimates[place] = label, cost
+    return min(kept + 1, _CANDIDATES)
+
+
+@compiled_in_place
+def _mixing(a: float, b: float, log_ratio: float) -> float:
+    """Return f(a + b) − f(a) − f(b) to within 2%, where f(x) = x log x."""
+    close, far = 1.386 + 0.81 * abs(log_ratio), 1.03 + abs(log_ratio)
+    return (a if a < b else b) * (close if close > far else far)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,11 @@ from scipy import sparse
 
 from explorer.network.compiled import Indices, Reals
 from explorer.network.core import Network
-from explorer.network.stationary import occupancy
+from explorer.network.pieces import piece_numbers
+from explorer.network.stationary import SINK, TRANSIENT, occupancy
+
+# What a search calls as it goes: with the share of its work that is done, and its best labels.
+Report = Callable[[float, Indices], object]
 
 
 class Flows(NamedTuple):
@@ -48,6 +53,13 @@ def flows_of(network: Network, order: Indices | None = None) -> Flows:
     return Flows(*by_row, *by_column, classes, symmetric)
 
 
-def renumbered(labels: Indices) -> Indices:
-    """Return the same groups, numbered from 0 without gaps."""
-    return (np.cumsum(np.bincount(labels) > 0, dtype=np.int32) - 1)[labels]
+def blocks_of(network: Network) -> Indices:
+    """Number the nodes so that only those of one number may be grouped.
+
+    Each closed class and each sink has its own, and all other nodes share one.
+    """
+    classes = occupancy(network).classes
+    keys = classes.astype(np.int64) * network.size + piece_numbers(network.walk)
+    keys[classes == TRANSIENT] = 0
+    keys[classes == SINK] = -1 - np.flatnonzero(classes == SINK)
+    return np.unique(keys, return_inverse=True)[1].astype(np.int32)

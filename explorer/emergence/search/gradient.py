@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from explorer.emergence.macroscale import Macroscale
-from explorer.emergence.search.flows import Flows, flows_of
+from explorer.emergence.search.flows import Flows, Report, flows_of
 from explorer.execution.stopping import Stop, stopped
 from explorer.network.compiled import Indices, Reals
 from explorer.network.core import Network
@@ -38,6 +38,7 @@ def gradient(
     network: Network,
     rng: np.random.Generator,
     stop: Stop,
+    report: Report,
     *,
     optimizer: str,
     rate: float,
@@ -68,6 +69,7 @@ def gradient(
             if abs(value - checked) < _CONVERGED or stopped(stop):
                 break
             checked = value
+            report(step / steps, best.labels)
     return best.labels
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 from numpy import int64
 
-from explorer.emergence.search.flows import Flows, flows_of
+from explorer.emergence.search.flows import Flows, Report, flows_of
 from explorer.emergence.search.incremental_ei import (
     END,
     Partition,
@@ -16,7 +16,7 @@ from explorer.emergence.search.incremental_ei import (
     remove_node,
 )
 from explorer.execution.stopping import Stop, stopped
-from explorer.network.compiled import Indices, compiled
+from explorer.network.compiled import Indices, compiled_in_place
 from explorer.network.core import Network
 from explorer.network.stationary import SINK
 
@@ -24,7 +24,7 @@ _EDGES_PER_CALL = 1_000_000
 _TOLERANCE = 0.005
 
 
-def greedy(network: Network, rng: np.random.Generator, stop: Stop) -> Indices:
+def greedy(network: Network, rng: np.random.Generator, stop: Stop, report: Report) -> Indices:
     """Grow a group from each node that is still ungrouped.
 
     A group tries each ungrouped node in the Markov blanket of its members once, and keeps those
@@ -33,17 +33,18 @@ def greedy(network: Network, rng: np.random.Generator, stop: Stop) -> Indices:
     """
     size = network.size
     order = np.argsort(network.walk.degrees + rng.random(size))
-    flows = flows_of(network, order)
+    flows, rank = flows_of(network, order), np.argsort(order)
     partition = new_partition(flows, np.arange(size, dtype=np.int32), _TOLERANCE)
     founders = np.flatnonzero(flows.classes != SINK).astype(np.int32)
     queue, marks = np.empty(size, np.int32), np.full((2, size), -1, np.int32)
     done = 0
     while done < len(founders) and not stopped(stop):
         done += _grow_groups(flows, partition, founders[done:], queue, marks[0], marks[1])
-    return partition.labels[np.argsort(order)]
+        report(done / len(founders), partition.labels[rank])
+    return partition.labels[rank]
 
 
-@compiled
+@compiled_in_place
 def _grow_groups(
     flows: Flows,
     partition: Partition,

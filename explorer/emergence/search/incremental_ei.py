@@ -16,7 +16,7 @@ import numpy as np
 from numpy import int64, uint64
 
 from explorer.emergence.search.flows import Flows
-from explorer.network.compiled import Indices, compiled
+from explorer.network.compiled import Indices, compiled_in_place
 
 END = -1
 _EMPTY = -1
@@ -31,6 +31,8 @@ _GROUP = np.dtype(
         ("column_log", "f8"),
         ("from_removed", "f8"),
         ("to_removed", "f8"),
+        ("edges_from_removed", "i4"),
+        ("edges_to_removed", "i4"),
         ("outflow", "f8"),
         ("outflow_log", "f8"),
         ("row_terms", "f8"),  # Σ f(flow) along the row
@@ -42,11 +44,12 @@ _GROUP = np.dtype(
         ("slope", "f8"),  # of Σ f(s), as the row is scaled down
         ("curvature", "f8"),
         ("series_credit", "i8"),  # the work left before those two are worked out anew
-        ("members", "i8"),
-        ("used", "i8"),  # slots
+        ("members", "i4"),
+        ("used", "i4"),  # slots
     ]
 )
-_SLOT = np.dtype([("flow", "f8"), ("term", "f8"), ("column", "i4")])
+# Counting the edges behind a flow tells it from rounding error, once they have all gone.
+_SLOT = np.dtype([("flow", "f8"), ("term", "f8"), ("column", "i4"), ("edges", "i4")])
 _TOTALS = np.dtype(
     [
         ("overlap", "f8"),
@@ -97,21 +100,21 @@ def new_partition(flows: Flows, labels: Indices, tolerance: float = 0.0) -> Part
     return partition
 
 
-@compiled
+@compiled_in_place
 def information(partition: Partition) -> float:
-    """Return the effective information in bits. Above a tolerance of 0, `settle` it first."""
+    """Return the effective information in bits. It is exact if nothing was put off."""
     totals = partition.totals[0]
     return (math.log(totals.rows) - totals.overlap / totals.rows) / math.log(2)
 
 
-@compiled
+@compiled_in_place
 def break_even(partition: Partition) -> float:
     """Return the `join_cost` at which the removed node is as well off in a group as alone."""
     totals = partition.totals[0]
     return (totals.rows - 1) * math.log1p(-1 / totals.rows) - totals.overlap / totals.rows
 
 
-@compiled
+@compiled_in_place
 def rebuild(flows: Flows, partition: Partition) -> None:
     """Work out everything afresh from the labels."""
     labels, groups, slots = partition.labels, partition.groups, partition.slots
@@ -137,18 +140,21 @@ def rebuild(flows: Flows, partition: Partition) -> None:
                 partition.children[count].column = column
                 count += groups[column].from_removed == 0
                 groups[column].from_removed += flows.outflows[edge]
+                groups[column].edges_from_removed += 1
                 group.outflow += flows.outflows[edge]
             node = int64(partition.free_labels[node])
         if count:
-            _reserve(groups, slots, totals, label, count)
+            _reserve(groups, slots, totals, label, int64(count))
             for place in range(count):
                 column = int64(partition.children[place].column)
-                flow, groups[column].from_removed = groups[column].from_removed, 0.0
-                group.row_terms += _add(groups, slots, label, column, flow)
-                groups[column].column_sum += flow / group.outflow
+                target = groups[column]
+                flow, edges = target.from_removed, int64(target.edges_from_removed)
+                group.row_terms += _add(group, slots, column, flow, edges)
+                target.column_sum += flow / group.outflow
+                target.from_removed, target.edges_from_removed = 0.0, 0
             group.divisor = group.peak_outflow = group.outflow
             group.outflow_log = math.log(group.outflow)
-            totals.overlap += _entropy(group)
+            totals.overlap += entropy(group)
             totals.rows += 1
     for label in range(size):
         totals.overlap += _count_column(groups[label])
@@ -156,16 +162,7 @@ def rebuild(flows: Flows, partition: Partition) -> None:
         totals.free_labels += groups[label].members == 0
 
 
-@compiled
-def settle(partition: Partition) -> None:
-    """Do the rescaling that was put off, so that the overlap is exact."""
-    for label in range(len(partition.labels)):
-        group = partition.groups[label]
-        if group.outflow and group.divisor != group.outflow:
-            partition.totals[0].overlap += _rescale(partition.groups, partition.slots, label)
-
-
-@compiled
+@compiled_in_place
 def remove_node(flows: Flows, partition: Partition, first: int) -> bool:
     """Make a node a macro node of its own, until `insert_node` is called.
 
@@ -193,11 +190,11 @@ def remove_node(flows: Flows, partition: Partition, first: int) -> bool:
             totals.overlap += _rescale(groups, partition.slots, home)
         removed.column_sum, removed.column_term = group.column_sum, group.column_term
     else:
-        _transfer(partition, home, -1.0)
+        _transfer(partition, home, int64(-1))
     return True
 
 
-@compiled
+@compiled_in_place
 def join_cost(flows: Flows, partition: Partition, label: int) -> float:
     """Return what putting the removed node into another group would add to the overlap."""
     groups, slots, totals = partition.groups, partition.slots, partition.totals[0]
@@ -213,7 +210,7 @@ def join_cost(flows: Flows, partition: Partition, label: int) -> float:
             column, held = groups[child.column], slots[_find(slots, group, int64(child.column))]
             cost += _loss(column, shrink * held.flow + dilute * child.flow)
             if held.flow:
-                mixing = _f(held.flow + child.flow) - held.term - child.term
+                mixing = x_log_x(held.flow + child.flow) - held.term - child.term
                 terms += mixing
                 cost -= _loss(column, shrink * held.flow)
                 if flows.symmetric:
@@ -224,22 +221,26 @@ def join_cost(flows: Flows, partition: Partition, label: int) -> float:
             row = groups[parent.column]
             held = slots[_find(slots, row, label)]
             if held.flow and parent.column != label:
-                cost -= (_f(held.flow + parent.flow) - held.term - parent.term) / row.outflow
+                cost -= (x_log_x(held.flow + parent.flow) - held.term - parent.term) / row.outflow
 
     inside = slots[_find(slots, group, label)]
     outward = group.from_removed + removed.from_removed
     if outward or group.to_removed:
-        terms += _f(inside.flow + group.to_removed + outward) - inside.term
-        terms -= _f(group.from_removed) + _f(removed.from_removed) + _f(group.to_removed)
+        terms += x_log_x(inside.flow + group.to_removed + outward) - inside.term
+        terms -= (
+            x_log_x(group.from_removed) + x_log_x(removed.from_removed) + x_log_x(group.to_removed)
+        )
         if totals.whole:  # The row still has an entry for the removed node.
             cost -= _loss(groups[totals.home], shrink * group.to_removed)
     lost = shrink * (inside.flow + group.to_removed) + dilute * outward
-    cost += _f(group.column_sum + removed.column_sum - lost) - _loss(group, shrink * inside.flow)
+    cost += x_log_x(group.column_sum + removed.column_sum - lost) - _loss(
+        group, shrink * inside.flow
+    )
     cost -= group.column_term + removed.column_term
-    return cost + math.log(outflow) - terms / outflow - _entropy(group) - _entropy(removed)
+    return cost + math.log(outflow) - terms / outflow - entropy(group) - entropy(removed)
 
 
-@compiled
+@compiled_in_place
 def insert_node(partition: Partition, first: int, label: int) -> None:
     """Put the removed node into a group, or with the label `END` leave it alone."""
     groups, totals = partition.groups, partition.totals[0]
@@ -251,24 +252,26 @@ def insert_node(partition: Partition, first: int, label: int) -> None:
         if label == END:
             totals.free_labels -= 1
             label = partition.free_labels[totals.free_labels]
-        _transfer(partition, label, 1.0)
+        _transfer(partition, label, int64(1))
     _relabel(partition, first, label)
     removed = groups[len(partition.labels)]
-    removed.from_removed = removed.column_term = 0.0
+    removed.from_removed, removed.edges_from_removed, removed.column_term = 0.0, 0, 0.0
     for place in range(totals.children):
-        groups[partition.children[place].column].from_removed = 0.0
+        group = groups[partition.children[place].column]
+        group.from_removed, group.edges_from_removed = 0.0, 0
     for place in range(totals.parents):
-        groups[partition.parents[place].column].to_removed = 0.0
+        group = groups[partition.parents[place].column]
+        group.to_removed, group.edges_to_removed = 0.0, 0
 
 
-@compiled
+@compiled_in_place
 def _relabel(partition: Partition, node: int, label: int) -> None:
     while node != END:
         partition.labels[node] = label
         node = partition.next_node[node]
 
 
-@compiled
+@compiled_in_place
 def _gather(flows: Flows, partition: Partition, node: int) -> None:
     """Add up the removed node's flows by group. Its flow to itself is not listed."""
     labels, groups, totals = partition.labels, partition.groups, partition.totals[0]
@@ -279,38 +282,46 @@ def _gather(flows: Flows, partition: Partition, node: int) -> None:
             partition.children[children].column = label
             children += (groups[label].from_removed == 0) & (label != own)
             groups[label].from_removed += flows.outflows[edge]
+            groups[label].edges_from_removed += 1
         if not flows.symmetric:
             for edge in range(flows.in_starts[node], flows.in_starts[node + 1]):
                 label = labels[flows.sources[edge]]
                 partition.parents[parents].column = label
                 parents += (groups[label].to_removed == 0) & (label != own)
                 groups[label].to_removed += flows.inflows[edge]
+                groups[label].edges_to_removed += 1
         node = partition.next_node[node]
 
-    terms = _f(groups[own].from_removed)
+    terms = x_log_x(groups[own].from_removed)
     for place in range(children):
         child = partition.children[place]
-        child.flow = groups[child.column].from_removed
-        child.term = _f(child.flow)
+        child.flow, child.edges = (
+            groups[child.column].from_removed,
+            groups[child.column].edges_from_removed,
+        )
+        child.term = x_log_x(child.flow)
         terms += child.term
         if flows.symmetric:
             partition.parents[place], groups[child.column].to_removed = child, child.flow
     for place in range(parents):
         parent = partition.parents[place]
-        parent.flow = groups[parent.column].to_removed
-        parent.term = _f(parent.flow)
+        parent.flow, parent.edges = (
+            groups[parent.column].to_removed,
+            groups[parent.column].edges_to_removed,
+        )
+        parent.term = x_log_x(parent.flow)
     groups[own].row_terms, groups[own].outflow_log = terms, math.log(groups[own].outflow)
     totals.children, totals.parents = children, children if flows.symmetric else parents
 
 
-@compiled
+@compiled_in_place
 def _vacate(partition: Partition, label: int) -> None:
     """Take a group that was removed whole out of the tables. The overlap stays as it is."""
     groups, slots, totals = partition.groups, partition.slots, partition.totals[0]
     group = groups[label]
     for place in range(totals.parents):
         held = slots[_find(slots, groups[partition.parents[place].column], label)]
-        held.flow = held.term = 0.0
+        held.flow, held.term, held.edges = 0.0, 0.0, 0
     _wipe(slots, group)
     group.column_sum = group.column_term = group.outflow = group.row_terms = 0.0
     group.members = 0
@@ -318,18 +329,18 @@ def _vacate(partition: Partition, label: int) -> None:
     totals.free_labels += 1
 
 
-@compiled
-def _transfer(partition: Partition, label: int, sign: float) -> None:
+@compiled_in_place
+def _transfer(partition: Partition, label: int, sign: int) -> None:
     """Add the removed node's row and column to a group's, or with sign −1 take them out."""
     groups, slots, totals = partition.groups, partition.slots, partition.totals[0]
     group, removed = groups[label], groups[len(partition.labels)]
-    change = -sign * _entropy(removed)
+    change = -sign * entropy(removed)
     if group.members:
-        change -= _entropy(group)
-        totals.rows -= int(sign)
+        change -= entropy(group)
+        totals.rows -= sign
     else:
         group.divisor = group.peak_outflow = removed.outflow
-    group.members += int(sign) * removed.members
+    group.members += sign * removed.members
     group.outflow += sign * removed.outflow
     group.outflow_log = math.log(group.outflow)
     group.peak_outflow = max(group.peak_outflow, group.outflow)
@@ -339,12 +350,14 @@ def _transfer(partition: Partition, label: int, sign: float) -> None:
     if rescales and sign > 0:
         change += _rescale(groups, slots, label)
 
-    _reserve(groups, slots, totals, label, totals.children + 1 if sign > 0 else 0)
+    _reserve(groups, slots, totals, label, max(sign, 0) * (totals.children + 1))
     moved = sign * (1 / group.divisor - 1 / removed.outflow)
     for place in range(totals.children):
         child = partition.children[place]
         column = groups[child.column]
-        group.row_terms += _add(groups, slots, label, int64(child.column), sign * child.flow)
+        group.row_terms += _add(
+            group, slots, int64(child.column), sign * child.flow, sign * child.edges
+        )
         column.column_sum += moved * child.flow
         if sign > 0 or not rescales:
             change += _count_column(column)
@@ -352,14 +365,15 @@ def _transfer(partition: Partition, label: int, sign: float) -> None:
     for place in range(totals.parents):
         parent = partition.parents[place]
         row = groups[parent.column]
-        _reserve(groups, slots, totals, int64(parent.column), int64(sign > 0))
-        terms = _add(groups, slots, int64(parent.column), label, sign * parent.flow)
+        _reserve(groups, slots, totals, int64(parent.column), max(sign, 0))
+        terms = _add(row, slots, label, sign * parent.flow, sign * parent.edges)
         row.row_terms += terms - sign * parent.term
         if parent.column != label:
             change -= (terms - sign * parent.term) / row.outflow
         inflow += parent.flow / row.divisor
     if removed.from_removed:
-        group.row_terms += _add(groups, slots, label, label, sign * removed.from_removed)
+        flow, edges = sign * removed.from_removed, sign * removed.edges_from_removed
+        group.row_terms += _add(group, slots, label, flow, edges)
     group.column_sum += sign * inflow
 
     removed.column_sum = 0.0
@@ -370,10 +384,10 @@ def _transfer(partition: Partition, label: int, sign: float) -> None:
         for place in range(totals.parents):
             parent = partition.parents[place]
             removed.column_sum += parent.flow / groups[parent.column].divisor
-    totals.overlap += change + _entropy(group) + _count_column(group) + _count_column(removed)
+    totals.overlap += change + entropy(group) + _count_column(group) + _count_column(removed)
 
 
-@compiled
+@compiled_in_place
 def _shrinking(partition: Partition, label: int, share: float) -> float:
     """Return the change in Σ f(s) if a group's row lost a share of each of its probabilities."""
     groups, slots, totals = partition.groups, partition.slots, partition.totals[0]
@@ -384,17 +398,26 @@ def _shrinking(partition: Partition, label: int, share: float) -> float:
             change += _loss(groups[slots[slot].column], share * scale * slots[slot].flow)
         return change
     if group.series_credit <= 0:
-        slope = curvature = 0.0
-        for slot in range(group.start, group.start + group.capacity):
-            column, chance = groups[slots[slot].column], scale * slots[slot].flow
-            slope -= chance * (1 + column.column_log)
-            curvature += chance * chance / (2 * max(column.column_sum, chance + 1e-300))
-        group.slope, group.curvature, group.series_credit = slope, curvature, group.capacity
+        series = row_series(groups, slots, group.start, group.capacity, group.outflow)
+        group.slope, group.curvature, group.series_credit = series[0], series[1], group.capacity
     group.series_credit -= 2 + totals.children // 2
     return share * (group.slope + share * group.curvature)
 
 
-@compiled
+@compiled_in_place
+def row_series(
+    groups: Any, slots: Any, start: Any, count: Any, outflow: float
+) -> tuple[float, float]:
+    """Return the terms in λ and λ² of the change in Σ f(s), if a row lost a share λ."""
+    slope, curvature, scale = 0.0, 0.0, 1 / outflow
+    for slot in range(start, start + count):
+        column, chance = groups[slots[slot].column], scale * slots[slot].flow
+        slope -= chance * (1 + column.column_log)
+        curvature += chance * chance / (2 * max(column.column_sum, chance + 1e-300))
+    return slope, curvature
+
+
+@compiled_in_place
 def _rescale(groups: Any, slots: Any, label: int) -> float:
     """Divide a group's row by its outflow in the column sums. Return the change in overlap."""
     group, change = groups[label], 0.0
@@ -408,7 +431,7 @@ def _rescale(groups: Any, slots: Any, label: int) -> float:
     return change
 
 
-@compiled
+@compiled_in_place
 def _count_column(column: Any) -> float:
     """Bring a column's logarithm up to date with its sum. Return the change in overlap."""
     before = column.column_term
@@ -417,37 +440,35 @@ def _count_column(column: Any) -> float:
     return column.column_term - before
 
 
-@compiled
+@compiled_in_place
 def _loss(column: Any, amount: float) -> float:
     """Return f(s − amount) − f(s): for a small amount by a series, to a millionth of it."""
     if amount >= 0.2 * column.column_sum:
-        return _f(column.column_sum - amount) - column.column_term
+        return x_log_x(column.column_sum - amount) - column.column_term
     x = amount / column.column_sum
     series = x * (1 / 2 + x * (1 / 6 + x * (1 / 12 + x * (1 / 20 + x / 26))))
     return amount * (series - 1 - column.column_log)
 
 
-@compiled
-def _entropy(group: Any) -> float:
+@compiled_in_place
+def entropy(group: Any) -> float:
+    """Return the entropy of a group's row, in nats."""
     return group.outflow_log - group.row_terms / group.outflow
 
 
-@compiled
-def _add(groups: Any, slots: Any, row: int, column: int, flow: float) -> float:
+@compiled_in_place
+def _add(group: Any, slots: Any, column: int, flow: float, edges: int) -> float:
     """Add to the flow from one group to another. Return the change in f(flow)."""
-    held = slots[_find(slots, groups[row], column)]
-    if held.column != column:
-        if flow < 0:
-            return 0.0
-        held.column = column
-        groups[row].used += 1
-    before = held.term
-    held.flow = held.flow + flow if held.flow + flow > 1e-13 * held.flow else 0.0
-    held.term = _f(held.flow)
+    held = slots[_find(slots, group, column)]
+    group.used += held.column != column
+    before, held.column = held.term, column
+    held.edges += edges
+    held.flow = max(held.flow + flow, 1e-300) if held.edges else 0.0
+    held.term = x_log_x(held.flow)
     return held.term - before
 
 
-@compiled
+@compiled_in_place
 def _reserve(groups: Any, slots: Any, totals: Any, label: int, room: int) -> None:
     """Make room in a row for more columns, by moving it to a table that is at most half full."""
     group = groups[label]
@@ -467,14 +488,15 @@ def _reserve(groups: Any, slots: Any, totals: Any, label: int, room: int) -> Non
     group.used = live
 
 
-@compiled
+@compiled_in_place
 def _wipe(slots: Any, group: Any) -> None:
     for slot in range(group.start, group.start + group.capacity):
-        slots[slot].flow, slots[slot].term, slots[slot].column = 0.0, 0.0, _EMPTY
+        held = slots[slot]
+        held.flow, held.term, held.column, held.edges = 0.0, 0.0, _EMPTY, 0
     group.used = 0
 
 
-@compiled
+@compiled_in_place
 def _find(slots: Any, group: Any, column: int) -> uint64:
     """Return the slot of a row that holds a column, or else the empty one where it would go."""
     mask = group.capacity - 1
@@ -486,6 +508,7 @@ def _find(slots: Any, group: Any, column: int) -> uint64:
         place = (place + 1) & mask
 
 
-@compiled
-def _f(x: float) -> float:
+@compiled_in_place
+def x_log_x(x: float) -> float:
+    """Return f(x), which is 0 at 0."""
     return x * math.log(x) if x > 0 else 0.0

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy import int64
 
-from explorer.emergence.search.candidates import Sampler, nearby_groups, new_sampler
+from explorer.emergence.search.candidates import Screen, new_screen, shortlist, take_snapshot
 from explorer.emergence.search.flows import Flows
 from explorer.emergence.search.incremental_ei import (
     END,
@@ -21,14 +21,12 @@ from explorer.emergence.search.incremental_ei import (
     remove_node,
 )
 from explorer.execution.stopping import Stop, stopped
-from explorer.network.compiled import Indices, Reals, compiled
+from explorer.network.compiled import Indices, Reals, compiled_in_place
 
 # Down to this many rows, long rows are rescaled only once they have grown by the tolerance.
 _EXACT_ROWS = 2_000
 _TOLERANCE = 0.005
 _EDGES_PER_CALL = 100_000
-_SAMPLES = 32
-_CANDIDATES = 6
 # The cost of a group that waits for others to choose it.
 _LAST = 1e300
 
@@ -62,16 +60,17 @@ def cheapest_merges(
     nodes = np.arange(size, dtype=np.int32)
     partition = new_partition(flows, nodes, _TOLERANCE)
     clusters = np.zeros(size + 1, _CLUSTER)
-    clusters["first"][:size] = clusters["last"][:size] = nodes
+    clusters["first"][:size] = clusters["last"][:size] = clusters["partner"][:size] = nodes
     clusters["edges"][:size] = np.diff(flows.out_starts) + np.diff(flows.in_starts)
     merges, done = Merges(np.empty((size, 2), np.int32), np.empty(size)), 0
     for blocks in stages:
-        sampler, ring, sizes = new_sampler(blocks, rng), _ring(blocks), np.bincount(blocks)
+        screen, ring, sizes = new_screen(flows, blocks, rng), _ring(blocks), np.bincount(blocks)
         waiting = (partition.groups["members"][:size] > 0) & (sizes[blocks] > 1)
         clusters["cost"] = np.append(np.where(waiting, -np.inf, np.inf), np.inf)
         queue, end = _tournament(clusters["cost"]), size - np.count_nonzero(sizes)
+        take_snapshot(flows, partition, screen)
         while done < end and not stopped(stop):
-            done = _merge(flows, partition, sampler, ring, clusters, queue, merges, done, end)
+            done = _merge(flows, partition, screen, ring, clusters, queue, merges, done, end)
     return Merges(merges.pairs[:done], merges.information[:done])
 
 
@@ -96,11 +95,11 @@ def _tournament(costs: Reals) -> Indices:
     return np.concatenate([[0], *reversed(levels)]).astype(np.int32)
 
 
-@compiled
+@compiled_in_place
 def _merge(
     flows: Flows,
     partition: Partition,
-    sampler: Sampler,
+    screen: Screen,
     ring: Indices,
     clusters: Any,
     queue: Indices,
@@ -117,6 +116,8 @@ def _merge(
         if totals.tolerance and totals.rows <= _EXACT_ROWS:
             totals.tolerance = 0.0
             rebuild(flows, partition)
+        if totals.rows <= 0.9 * screen.status[0].rows:
+            take_snapshot(flows, partition, screen)
         label = int64(queue[1])
         cluster = clusters[label]
         promised, other = cluster.cost, int64(labels[cluster.partner])
@@ -125,13 +126,13 @@ def _merge(
         if fresh and other != label and clusters[other].edges < cluster.edges:
             label, other = other, label
         mover = clusters[label]
-        work += mover.edges + _SAMPLES
+        work += mover.edges + 8
         remove_node(flows, partition, mover.first)
         cost = join_cost(flows, partition, other) if fresh and other != label else math.inf
         # An error in the overlap counts for less the more rows there are.
         if cost > promised + min(2e-4 * totals.rows, 0.2):
             if label == queue[1]:
-                _find_partner(flows, partition, sampler, ring, mover)
+                _find_partner(flows, partition, screen, ring, clusters, mover)
             else:
                 cluster.cost = -math.inf
             insert_node(partition, mover.first, int64(END))
@@ -154,33 +155,26 @@ def _merge(
     return done
 
 
-@compiled
+@compiled_in_place
 def _find_partner(
-    flows: Flows, partition: Partition, sampler: Sampler, ring: Indices, cluster: Any
+    flows: Flows, partition: Partition, screen: Screen, ring: Indices, clusters: Any, cluster: Any
 ) -> None:
     """Price the removed cluster's likeliest neighbours or, if it has none, another in its block."""
     labels, own = partition.labels, len(partition.labels)
-    # Among few rows, each merge counts for more, and there is time to look at them all.
-    most = max(_CANDIDATES, 600 // partition.totals[0].rows)
-    count = nearby_groups(flows, partition, sampler, cluster.first, _SAMPLES + 4 * most, most)
-    node = cluster.first
+    count, node = shortlist(flows, partition, screen, cluster.first), cluster.first
     while count == 0 and node != END:
-        sampler.found[0] = ring[node]
-        count, node = int64(labels[ring[node]] != own), partition.next_node[node]
-    if (
-        cluster.edges_when_priced
-        and sampler.blocks[cluster.partner] == sampler.blocks[cluster.first]
-    ):
-        sampler.found[count] = cluster.partner
-        count += labels[cluster.partner] != own
+        screen.found[0] = labels[ring[node]]
+        count, node = int64(screen.found[0] != own), int64(partition.next_node[node])
+    screen.found[count] = labels[cluster.partner]
+    count += screen.found[count] != own
     cluster.cost, cluster.edges_when_priced = math.inf, cluster.edges
-    for other in sampler.found[:count]:
-        cost = join_cost(flows, partition, int64(labels[other]))
+    for place in range(count):
+        cost = join_cost(flows, partition, int64(screen.found[place]))
         if cost < cluster.cost:
-            cluster.cost, cluster.partner = cost, other
+            cluster.cost, cluster.partner = cost, clusters[screen.found[place]].first
 
 
-@compiled
+@compiled_in_place
 def _requeue(clusters: Any, queue: Indices, label: int) -> None:
     place = len(queue) // 2 + label
     while place > 1:

@@ -5,20 +5,25 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
+import numpy as np
+
 from explorer.emergence.limits import require_size
-from explorer.emergence.macroscale import Macroscale
+from explorer.emergence.macroscale import Macroscale, on_original
 from explorer.emergence.search.gradient import GRADIENT_LIMIT, GRADIENT_PARAMETERS, gradient
 from explorer.emergence.search.greedy import greedy
 from explorer.emergence.search.refined import ROUNDS, refined
 from explorer.emergence.spectral.optics import OPTICS_LIMIT, optics_sweep
 from explorer.emergence.spectral.scoring import NEGLIGIBLE
 from explorer.emergence.spectral.sweep import SMALLEST_GROUP, Sweep, spectral_sweep
-from explorer.execution.stopping import Stop, Stopped
+from explorer.execution.progress import Progress, Reporter, reporting
+from explorer.execution.stopping import Stop, Stopped, stopped
 from explorer.network.arguments import Seed, generator, one_of
 from explorer.network.compiled import Indices
 from explorer.network.convert import GraphLike, as_network
+from explorer.network.core import Network
 from explorer.network.parameters import Parameter
 from explorer.network.stationary import occupancy
 
@@ -36,7 +41,8 @@ class Method:
     sweep
         `sweep(network, stop=stop)` returns a Sweep.
     search
-        `search(network, rng, stop, **options)` returns a label for each node.
+        `search(network, rng, stop, report, **options)` returns a label for each node. It may call
+        `report(share, labels)` with the share of its work that is done and its best labels.
     parameters
         Its options. Each is checked, and passed to `search` with its default if it is not given.
     """
@@ -58,7 +64,7 @@ METHODS = {
     ),
     "refined": Method(
         "Refined",
-        "Starts from the sweep, then moves nodes and whole groups while that gains.",
+        "Moves nodes and whole groups while that gains, and never finds less than the sweep.",
         search=refined,
         parameters=(ROUNDS,),
     ),
@@ -91,6 +97,7 @@ def coarse_grain(
     seed: Seed = None,
     *,
     weight: str | None = "weight",
+    progress: Reporter = False,
     stop: Stop = None,
     **options: Any,
 ) -> Macroscale:
@@ -101,7 +108,8 @@ def coarse_grain(
     Parameters
     ----------
     graph
-        A NetworkX graph, a NumPy array or a SciPy sparse matrix.
+        A graph in any form that the package takes. A Macroscale's macro network is searched, and
+        the result is stated on its original nodes.
     method
         "refined", which finds the most; "spectral", which is quickest; or the paper's "greedy" (up
         to 20,000 nodes), "optics" (5,000) or "gradient" (2,000).
@@ -109,6 +117,9 @@ def coarse_grain(
         An int, a NumPy Generator or None. "spectral" and "optics" draw nothing.
     weight
         The edge attribute that holds weights. None ignores them.
+    progress
+        True shows a bar once the work has lasted a second. A function is given a `Progress`, in
+        hundredths, whose `result` is the best macroscale so far.
     stop
         A `threading.Event`. Setting it ends the search with the best grouping so far.
     **options
@@ -132,16 +143,32 @@ def coarse_grain(
     if entry.limit is not None:
         require_size(method, network, entry.limit)
 
-    if entry.sweep is not None:
-        return entry.sweep(network, stop=stop).best_for(options.get("min_samples"))[1]
-    if entry.search is not None and len(network.walk.weights):
-        with suppress(Stopped):
-            occupancy(network, stop)
-            labels = entry.search(network, rng, stop, **options)
-            found = Macroscale.from_labels(network, labels, method)
-            if found.causal_emergence > NEGLIGIBLE:
-                return found
-    return Macroscale.ungrouped(network, method)
+    with reporting(progress, "Searching", 100) as report:
+        if entry.sweep is not None:
+            found = entry.sweep(network, stop=stop).best_for(options.get("min_samples"))[1]
+        else:
+            labels = np.arange(network.size, dtype=np.int32)
+
+            def result(labels: Indices) -> Macroscale:
+                return on_original(_if_it_gains(network, labels, method), graph)
+
+            def advance(share: float, labels: Indices) -> None:
+                report(Progress(int(100 * share), 100, partial(result, labels)))
+
+            with suppress(Stopped):
+                if entry.search is not None and len(network.walk.weights):
+                    occupancy(network, stop)
+                    labels = entry.search(network, rng, stop, advance, **options)
+            found = _if_it_gains(network, labels, method)
+        found = on_original(found, graph)
+        if not stopped(stop):
+            report(Progress(100, 100, lambda: found))
+    return found
+
+
+def _if_it_gains(network: Network, labels: Indices, method: str) -> Macroscale:
+    found = Macroscale.from_labels(network, labels, method)
+    return found if found.causal_emergence > NEGLIGIBLE else Macroscale.ungrouped(network, method)
 
 
 def _checked(method: str, given: dict[str, Any]) -> dict[str, Any]:

@@ -1,140 +1,184 @@
-"""The default search: the spectral sweep, improved by moving nodes and whole groups."""
+"""The default search: moving nodes and whole groups, with a bonus for grouping that fades."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
 from itertools import cycle, islice
-from typing import NamedTuple
+from threading import Event
+from typing import Any, Literal, NamedTuple, TypeVar
 
 import numpy as np
 
-from explorer.emergence.search.candidates import new_sampler
-from explorer.emergence.search.flows import Flows, flows_of
-from explorer.emergence.search.incremental_ei import (
-    END,
-    information,
-    new_partition,
-    rebuild,
-    settle,
-)
-from explorer.emergence.search.moves import move_nodes
+from explorer.emergence.search.flows import Report, blocks_of, flows_of
+from explorer.emergence.search.moves import GROUPS, NODES, PASS, PIECES, Grouping, Mover
 from explorer.emergence.spectral.scoring import NEGLIGIBLE
-from explorer.emergence.spectral.sweep import spectral_sweep
-from explorer.execution.stopping import Stop, stopped
+from explorer.emergence.spectral.sweep import better_cut, rough_cut
+from explorer.execution.stopping import Stop, Stopped, in_background, raise_if_stopped, stopped
 from explorer.network.compiled import Indices
 from explorer.network.core import Network
 from explorer.network.parameters import Parameter
-from explorer.network.stationary import SINK
+
+First = TypeVar("First")
+Second = TypeVar("Second")
 
 ROUNDS = Parameter(
-    "rounds", "Rounds", "how often the result is shaken and improved again", 0, 0, 1_000_000
+    "rounds",
+    "Rounds",
+    "how often the result is shaken and improved again; 0 leaves that to the network's size",
+    0,
+    least=0,
+    most=1_000_000,
 )
 
-# Large groups often gain where each step towards them loses. A shake is a pass of moves in which
-# joining a group earns one of these bonuses, in nats of overlap.
-_BONUSES = (0.5, 0.25, 0.8)
-_PATIENCE = 2
-_TOLERANCE = 0.03
 
+class _Annealing(NamedTuple):
+    """Passes of moves in which a bonus for being in a group, and noise, fall to 0 in steps.
 
-class _Grouping(NamedTuple):
-    information: float
-    labels: Indices
-
-
-def refined(network: Network, rng: np.random.Generator, stop: Stop, *, rounds: int) -> Indices:
-    """Climb from the sweep's best and from single nodes, then shake the result and climb again.
-
-    `rounds` is the number of shakes. By default there are up to 12, depending on the graph's size,
-    and they end once two in a row have failed.
+    The bonus finds large groups that gain although each step towards them loses.
     """
-    search = _Search(flows_of(network), rng, stop)
-    edges = len(search.flows.targets)
-    if not rounds:
-        rounds, patience = min(max(edges // 300, 2), 12, 200_000 // edges), _PATIENCE
-    else:
-        patience = rounds = rounds
 
-    best = search.climb(search.load(spectral_sweep(network, stop=stop).best.labels))
-    best = search.challenge(best, search.load(search.nodes))
-    failures = 0
-    for bonus in islice(cycle(_BONUSES), rounds):
-        if failures == patience or stopped(stop):
-            break
-        search.load(best.labels)
-        before, best = best, search.challenge(best, search.move(search.movers, bonus))
-        failures = failures + 1 if search.stalled(before, best) else 0
-    search.samples, search.most, search.close_call = 200, 30, np.inf
-    return search.settle(search.load(best.labels), search.movers, 10).labels
+    bonus: float
+    noise: float
+    steps: int
+    start: Literal["best", "single nodes", "sweep"] = "best"
+
+
+_START = _Annealing(0.4, 0.1, 6, "single nodes"), _Annealing(0.15, 0.1, 2, "sweep")
+_ROUNDS = (
+    (_Annealing(0.05, 0.4, 3), _Annealing(0.25, 0.4, 3)),
+    (_Annealing(0.3, 0.5, 3, "single nodes"), _Annealing(0.8, 0.3, 3, "single nodes")),
+    (_Annealing(-0.05, 0.05, 1), _Annealing(0.05, 0.05, 1)),
+    (_Annealing(-0.15, 0.1, 2), _Annealing(0.6, 0.3, 3)),
+    (_Annealing(-0.1, 0.5, 3, "single nodes"), _Annealing(0.5, 0.6, 3, "single nodes")),
+)
+_CROSSING = np.array([(PIECES, 0, 0, 0)] * 2 + [(NODES, 0, 0, 0.1), (GROUPS, 0, 0, 0)], PASS)
+_FINISH = np.array([(NODES, 0, 0, np.inf), (GROUPS, 0, 0, 0), (NODES, 0, 0, 0.05)], PASS)
+
+# The default rounds end once this many annealings have come back to the best grouping.
+_CONFIRMATIONS = 8
+# With fewer entries, a second thread costs more than it saves.
+_PARALLEL_ENTRIES = 2_000
+_RUNNING: set[_Search] = set()
+
+
+def refined(
+    network: Network, rng: np.random.Generator, stop: Stop, report: Report, *, rounds: int
+) -> Indices:
+    """Anneal twice from single nodes, and twice more in each round, combining the results.
+
+    If the spectral sweep's best is better still, it is improved and combined in the same way.
+    """
+    search = _Search(network, rng, stop, report, rounds or _usual_rounds(network))
+    _RUNNING.add(search)
+    try:
+        with suppress(Stopped):
+            search.anneal(_START)
+            for pair in islice(cycle(_ROUNDS), search.rounds):
+                if not rounds and search.confirmations >= _CONFIRMATIONS:
+                    break
+                search.anneal(pair)
+            search.finish()
+    finally:
+        search.ended.set()
+        _RUNNING.remove(search)
+    return search.best.labels
+
+
+def _usual_rounds(network: Network) -> int:
+    """A small graph is to reach its optimum, and a huge one is to finish."""
+    entries = len(network.indices)
+    return 20 if network.size <= 60 else max(800 // entries, entries < 500_000)
+
+
+@cache
+def _passes(annealing: _Annealing) -> Any:
+    bonus, noise, steps, _ = annealing
+    passes = []
+    for step, level in enumerate(np.linspace(1, 0, steps + 1)):
+        wear = 0.03 + abs(bonus) / steps + 0.3 * level * noise if step else np.inf
+        passes.append((NODES, level * bonus, level * noise, wear))
+        if step % 2:
+            passes.append((GROUPS, level * bonus / 2, 0, 0))
+    return np.array([*passes, (NODES, 0, 0, 0.05), (GROUPS, 0, 0, 0)], PASS)
 
 
 class _Search:
-    samples, most, close_call = 40, 12, 0.15
+    """The best grouping so far, and two movers. Each has its own random numbers and its own part
+    of the work, so the result is the same whether they run side by side or in turn.
+    """
 
-    def __init__(self, flows: Flows, rng: np.random.Generator, stop: Stop) -> None:
-        self.flows, self.stop = flows, stop
-        self.nodes = np.arange(len(flows.classes), dtype=np.int32)
-        self.movers = self.nodes[flows.classes != SINK]
-        self.partition = new_partition(flows, self.nodes, _TOLERANCE)
-        self.sampler = new_sampler(flows.classes, rng)
-        self.margins, self.rivals = np.zeros(len(self.nodes)), self.nodes.copy()
+    def __init__(
+        self, network: Network, rng: np.random.Generator, stop: Stop, report: Report, rounds: int
+    ) -> None:
+        self.network, self.stop, self.report, self.rounds = network, stop, report, rounds
+        flows, blocks = flows_of(network), blocks_of(network)
+        self.first, self.second = Mover(flows, blocks, rng), Mover(flows, blocks, rng)
+        self.best = self.single_nodes = self.first.grouping()
+        self.confirmations, self.stages_done, self.ended = 0, 0, Event()
 
-    def stalled(self, before: _Grouping, after: _Grouping) -> bool:
-        """Whether a gain is too small to pay for more passes over a graph of this size."""
-        worthwhile = min(max(1e-5, 1.5e-8 * len(self.flows.targets)), 5e-3)
-        return not after.information > before.information + worthwhile
+    def anneal(self, pair: tuple[_Annealing, _Annealing]) -> None:
+        """Make two annealings, and combine each result with the best."""
+        results = self._both(
+            lambda: self._annealed(self.first, pair[0]),
+            lambda: self._annealed(self.second, pair[1]),
+        )
+        self.stages_done += 1
+        for found in results:
+            self._combine(found)
+        raise_if_stopped(self.stop)
 
-    def load(self, labels: Indices) -> _Grouping:
-        self.partition.labels[:] = labels
-        rebuild(self.flows, self.partition)
-        return _Grouping(information(self.partition), labels)
+    def finish(self) -> None:
+        """Try every move once more, and make sure that the sweep has nothing better."""
+        self._keep(self._run(self.first, self.best.labels, _FINISH))
+        cut = better_cut(self.network, self.best.information, self.stop)
+        if cut is not None:
+            self._combine(self._run(self.first, cut, _FINISH))
 
-    def move(self, nodes: Indices, bonus: float = 0.0, heat: float = 0.0) -> _Grouping:
-        nodes, done = nodes.copy(), 0
-        while done < len(nodes) and not stopped(self.stop):
-            done += move_nodes(
-                *(self.flows, self.partition, self.sampler, nodes[done:], self.margins),
-                *(self.rivals, self.samples, self.most, bonus, heat),
-            )
-        settle(self.partition)
-        return _Grouping(information(self.partition), self.partition.labels.copy())
+    def _annealed(self, mover: Mover, annealing: _Annealing) -> Grouping:
+        if annealing.start == "sweep":
+            labels = rough_cut(self.network, self.stop)
+        else:
+            labels = (self.best if annealing.start == "best" else self.single_nodes).labels
+        return self._run(mover, labels, _passes(annealing))
 
-    def challenge(self, best: _Grouping, start: _Grouping) -> _Grouping:
-        """Climb from `start`. Then let the pieces on which that and `best` agree move whole."""
-        if stopped(self.stop):
-            return best
-        found = self.climb(start)
-        if abs(found.information - best.information) < NEGLIGIBLE:
-            return _better(best, found)
-        keys = best.labels.astype(np.int64) * len(self.nodes) + found.labels
-        return self._move_pieces(self.load(_better(best, found).labels), keys)
+    def _combine(self, found: Grouping) -> None:
+        """From the better of the two, let the pieces on which they agree move whole."""
+        if abs(found.information - self.best.information) < NEGLIGIBLE:
+            self.confirmations += 1
+            return
+        other = self.best
+        keys = other.labels.astype(np.int64) * self.network.size + found.labels
+        self._keep(found)
+        if other is not self.single_nodes and not stopped(self.stop):
+            pieces = np.unique(keys, return_inverse=True)[1].astype(np.int32)
+            self._keep(self._run(self.first, self.best.labels, _CROSSING, pieces))
 
-    def climb(self, best: _Grouping) -> _Grouping:
-        """Move nodes, and then whole groups, in turn until that stops gaining."""
-        best = self.settle(best, self.movers)
-        while not stopped(self.stop):
-            before, best = best, self._move_pieces(best, self.partition.labels.copy())
-            if self.stalled(before, best):
+    def _keep(self, found: Grouping) -> None:
+        if found.information > self.best.information + NEGLIGIBLE:
+            self.best, self.confirmations = found, 0
+
+    def _run(
+        self,
+        mover: Mover,
+        labels: Indices,
+        passes: Any,
+        pieces: Indices | None = None,
+    ) -> Grouping:
+        for done in mover.run(labels, passes, labels if pieces is None else pieces):
+            if self.ended.is_set() or stopped(self.stop):
                 break
-        return best
+            if mover is self.first and pieces is None:
+                share = (self.stages_done + done / len(passes)) / (self.rounds + 2.2)
+                self.report(share, self.best.labels)
+        return mover.grouping()
 
-    def settle(self, best: _Grouping, nodes: Indices, passes: int = 2) -> _Grouping:
-        """Move nodes for some passes, or until one gains nothing."""
-        for _ in range(passes):
-            before, best = best, _better(best, self.move(nodes))
-            if self.stalled(before, best):
-                break
-            nodes = nodes[self.margins[nodes] < self.close_call]
-        return best
-
-    def _move_pieces(self, best: _Grouping, pieces: Indices) -> _Grouping:
-        """Move pieces of groups as if they were nodes and, if that gains, the nodes themselves."""
-        order = self.movers[np.argsort(pieces[self.movers], kind="stable")]
-        linked = pieces[order[1:]] == pieces[order[:-1]]
-        self.partition.next_node[order[:-1][linked]] = order[1:][linked]
-        moved = self.settle(best, order[np.append(True, ~linked)])
-        self.partition.next_node[:] = END
-        return best if moved is best else self.settle(moved, self.movers)
-
-
-def _better(held: _Grouping, found: _Grouping) -> _Grouping:
-    return found if found.information > held.information + NEGLIGIBLE else held
+    def _both(
+        self, first: Callable[[], First], second: Callable[[], Second]
+    ) -> tuple[First, Second]:
+        """Make two calls: side by side, unless they are quick or other searches need the cores."""
+        if len(self.network.indices) < _PARALLEL_ENTRIES or len(_RUNNING) > 1:
+            return first(), second()
+        wait = in_background(second)
+        return first(), wait(None)

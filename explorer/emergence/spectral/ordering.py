@@ -33,6 +33,12 @@ class Ordering(NamedTuple):
     order: Indices
     distances: Reals
 
+    def clusters(self, epsilon: float) -> Indices:
+        """Return each node's cluster at ε."""
+        labels = np.empty(len(self.order), np.int32)
+        labels[self.order] = np.cumsum(self.distances > epsilon) - 1
+        return labels
+
 
 def no_clusters(size: int) -> dict[int, Ordering]:
     """Return orderings in which no node ever joins another."""

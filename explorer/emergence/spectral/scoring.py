@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +21,8 @@ NEGLIGIBLE = 1e-10
 # The grid has three parts, each of 12 to 48 points: as many as take about this many entries.
 _ENTRIES_PER_PART = 12_000_000
 _EVERY_CUT = 300
+_ROUGH_CUTS = 8
+_CUTS_TO_RULE_OUT = 100
 _ENTRIES_PER_CALL = 10_000_000
 
 
@@ -40,14 +43,7 @@ def score_cuts(network: Network, ordering: Ordering, stop: Stop) -> Curve:
     cuts = distinct_cuts(ordering)
     if not (ordering.distances < 1).any():
         return Curve(cuts, np.zeros(1))
-    flows = _flows_in_order(network, ordering.order)
-
-    def information(epsilons: Reals) -> Reals:
-        values, labels = np.empty(len(epsilons)), np.empty((2, network.size + 1), np.int32)
-        scratch = np.zeros((2, network.size))
-        _information_at(*flows, ordering.distances, epsilons, labels, scratch, values)
-        return values
-
+    information = _scorer(network, ordering)
     micro = information(np.array([-1.0]))[0]
     gains = np.full(len(cuts), -np.inf)
     entries = len(network.indices) + network.size
@@ -62,6 +58,44 @@ def score_cuts(network: Network, ordering: Ordering, stop: Stop) -> Curve:
         )
     gains[abs(gains) < NEGLIGIBLE] = 0.0
     return Curve(cuts[gains > -np.inf], gains[gains > -np.inf])
+
+
+def rough_peak(network: Network, ordering: Ordering) -> float:
+    """Return the best of a few ε, or −1 if none of them gains."""
+    cuts = distinct_cuts(ordering)
+    epsilons = np.append(-1.0, cuts[np.unique(np.arange(_ROUGH_CUTS) * len(cuts) // _ROUGH_CUTS)])
+    return float(epsilons[_scorer(network, ordering)(epsilons).argmax()])
+
+
+def may_exceed(network: Network, ordering: Ordering, bits: float, stop: Stop) -> bool:
+    """Whether a cut may have more effective information than `bits`. False is certain.
+
+    No merge raises the number of rows times the effective information. So one cut that is scored
+    rules out those after it, until enough rows have gone.
+    """
+    cuts, joins = distinct_cuts(ordering), np.sort(ordering.distances)
+    rows = np.count_nonzero(network.walk.degrees) - np.searchsorted(joins, cuts, "right")
+    information, cut, bits = _scorer(network, ordering), 0, bits + NEGLIGIBLE
+    for _ in range(_CUTS_TO_RULE_OUT):
+        if cut == len(cuts) or math.log2(rows[cut]) <= bits or stopped(stop):
+            return False
+        if (value := information(cuts[cut : cut + 1])[0]) > bits:
+            break
+        cut = max(cut + 1, np.count_nonzero(rows * bits >= rows[cut] * value))
+    return True
+
+
+def _scorer(network: Network, ordering: Ordering) -> Callable[[Reals], Reals]:
+    """Return the function that gives the effective information at each of some ε."""
+    flows = _flows_in_order(network, ordering.order)
+    labels, scratch = np.empty((2, network.size + 1), np.int32), np.zeros((2, network.size))
+
+    def information(epsilons: Reals) -> Reals:
+        values = np.empty(len(epsilons))
+        _information_at(*flows, ordering.distances, epsilons, labels, scratch, values)
+        return values
+
+    return information
 
 
 def _grid(cuts: Reals, points: int) -> np.ndarray:

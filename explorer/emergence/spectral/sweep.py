@@ -3,14 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from explorer.emergence.macroscale import Macroscale, by_size
+from explorer.emergence.macroscale import Macroscale, by_size, on_original
 from explorer.emergence.spectral.ordering import Ordering, no_clusters, spectral_orderings
-from explorer.emergence.spectral.scoring import NEGLIGIBLE, Curve, distinct_cuts, score_cuts
+from explorer.emergence.spectral.scoring import (
+    NEGLIGIBLE,
+    Curve,
+    distinct_cuts,
+    may_exceed,
+    rough_peak,
+    score_cuts,
+)
 from explorer.emergence.spectral.similarity import MIN_SAMPLES
 from explorer.execution.stopping import Stop, Stopped, stopped
 from explorer.network.arguments import real_number, whole_number
@@ -29,8 +36,8 @@ SMALLEST_GROUP = Parameter(
 )
 
 # A network's sweep is worked out once, for the panel and the default search alike.
-_KNOWN: WeakKeyDictionary[Network, tuple[Mapping[int, Ordering], Mapping[int, Curve]]]
-_KNOWN = WeakKeyDictionary()
+_ORDERINGS: WeakKeyDictionary[Network, Mapping[int, Ordering]] = WeakKeyDictionary()
+_CURVES: WeakKeyDictionary[Network, Mapping[int, Curve]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -55,6 +62,7 @@ class Sweep:
     _orderings: Mapping[int, Ordering]
     _curves: Mapping[int, Curve]
     _lineages: dict[int, tuple[Indices, Indices]] = field(default_factory=dict)
+    _origin: Macroscale | None = None
 
     @classmethod
     def scored(
@@ -66,6 +74,10 @@ class Sweep:
             for array in ordering.order, ordering.distances, *curves[key]:
                 array.flags.writeable = False
         return cls(network, method, not stopped(stop), orderings, curves)
+
+    def stated_on(self, graph: GraphLike) -> Sweep:
+        """If the graph that was swept is a Macroscale, give results on its original nodes."""
+        return replace(self, _origin=graph) if isinstance(graph, Macroscale) else self
 
     @lazy
     def min_samples(self) -> int:
@@ -88,7 +100,7 @@ class Sweep:
         epsilon, gain = self._peak(self._chosen(min_samples))
         if gain > 0:
             return epsilon, self.at(epsilon, min_samples)
-        return epsilon, Macroscale.ungrouped(self.network, self.method)
+        return epsilon, self._stated(Macroscale.ungrouped(self.network, self.method))
 
     def at(self, epsilon: float, min_samples: int | None = None) -> Macroscale:
         """Return the macroscale at a threshold from 0 to 1, be it a gain or a loss."""
@@ -97,7 +109,9 @@ class Sweep:
             self._lineages[min_samples] = self._lineage(min_samples)
         seniority, tags = self._lineages[min_samples]
         labels, founders = _cut(self._orderings[min_samples], seniority, epsilon)
-        return Macroscale.from_labels(self.network, labels, self.method, tags[founders])
+        return self._stated(
+            Macroscale.from_labels(self.network, labels, self.method, tags[founders])
+        )
 
     def curve(self, min_samples: int | None = None) -> Curve:
         """Return ascending values of ε, from 0, and the causal emergence at each.
@@ -118,6 +132,9 @@ class Sweep:
         never grouped with the one before has height ∞.
         """
         return self._orderings[self._chosen(min_samples)]
+
+    def _stated(self, found: Macroscale) -> Macroscale:
+        return found if self._origin is None else on_original(found, self._origin)
 
     def _chosen(self, min_samples: int | None) -> int:
         return chosen_min_samples(min_samples) or self.min_samples
@@ -190,16 +207,43 @@ def spectral_sweep(graph: GraphLike, *, weight: str | None = "weight", stop: Sto
     0.4564
     """
     network = as_network(graph, weight)
-    if network in _KNOWN:
-        return Sweep(network, "spectral", True, *_KNOWN[network])
     try:
-        orderings = spectral_orderings(network, stop)
+        orderings = orderings_of(network, stop)
     except Stopped:
         orderings = no_clusters(network.size)
-    sweep = Sweep.scored(network, "spectral", orderings, stop)
-    if sweep.complete:
-        _KNOWN[network] = orderings, sweep._curves
-    return sweep
+    if network in _CURVES:
+        sweep = Sweep(network, "spectral", True, orderings, _CURVES[network])
+    else:
+        sweep = Sweep.scored(network, "spectral", orderings, stop)
+        if sweep.complete:
+            _CURVES[network] = sweep._curves
+    return sweep.stated_on(graph)
+
+
+def orderings_of(network: Network, stop: Stop) -> Mapping[int, Ordering]:
+    """Return the network's ordering for each `min_samples`. It may raise `Stopped`."""
+    if network not in _ORDERINGS:
+        _ORDERINGS[network] = spectral_orderings(network, stop)
+    return _ORDERINGS[network]
+
+
+def rough_cut(network: Network, stop: Stop) -> Indices:
+    """Return the labels of a cut that is near the best, from a small part of the sweep's work."""
+    ordering = orderings_of(network, stop)[min(MIN_SAMPLES)]
+    return ordering.clusters(rough_peak(network, ordering))
+
+
+def better_cut(network: Network, bits: float, stop: Stop) -> Indices | None:
+    """Return the labels of the sweep's best if its effective information is above `bits`.
+
+    That can usually be ruled out with a small part of the sweep's work.
+    """
+    orderings = orderings_of(network, stop).values()
+    if network in _CURVES or any(may_exceed(network, each, bits, stop) for each in orderings):
+        best = spectral_sweep(network, stop=stop).best
+        if best.effective_information > bits + 2 * NEGLIGIBLE:
+            return best.labels
+    return None
 
 
 def chosen_min_samples(min_samples: int | None) -> int | None:
@@ -212,7 +256,5 @@ def chosen_min_samples(min_samples: int | None) -> int | None:
 def _cut(ordering: Ordering, seniority: Indices, epsilon: float) -> tuple[Indices, Indices]:
     """Return each node's cluster at ε, and each cluster's senior valley."""
     opens = ordering.distances > epsilon
-    labels = np.empty(len(opens), np.int32)
-    labels[ordering.order] = np.cumsum(opens) - 1
     inside = np.where(opens, seniority.max(), seniority)
-    return labels, np.minimum.reduceat(inside, np.flatnonzero(opens))
+    return ordering.clusters(epsilon), np.minimum.reduceat(inside, np.flatnonzero(opens))

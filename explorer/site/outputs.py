@@ -5,6 +5,7 @@ from typing import Any
 
 from IPython.core.getipython import get_ipython
 from IPython.display import display
+from ipywidgets import Button
 from tqdm.notebook import TqdmHBox
 
 from explorer.panels.app.demo import Demo
@@ -42,5 +43,26 @@ def _record_panel(panel: Panel) -> str | None:
     chosen = pages if len(panel.pages) < len(panel.PAGES) else None
     if len(panel.shown_controls) < len(panel.controls):
         with suppress(ValueError):  # The grid of these controls is too large.
-            return record(panel, pages=chosen, controls=[each.name for each in panel._operable()])
+            return record(panel, pages=chosen, controls=_controls_of(panel))
     return record(panel, pages=chosen)
+
+
+def _controls_of(panel: Panel) -> list[str]:
+    """Return the sliders and lists on show, and the usual ones that a button on show moves.
+
+    A page's own controls would multiply the grid, so they count only where there are no others.
+    """
+    state, bounds = panel.state, {bound.name: bound for bound in panel.bound.values()}
+    operable = [bound.name for bound in panel._operable()]
+    shown = [name for name in panel.shown_controls if name in bounds]
+    buttons = [bounds[name] for name in shown if isinstance(panel.controls[name], Button)]
+    pressed = [button.write(state, None) for button in buttons]
+    moved = [
+        name
+        for name in panel.RECORDED
+        if name in bounds
+        and any(bounds[name].read(after) != bounds[name].read(state) for after in pressed)
+    ]
+    chosen = [name for name in shown if name in operable] + moved
+    usual = [name for page in panel.pages for name in panel.PAGES[page].RECORDED]
+    return [*(chosen or operable), *usual]

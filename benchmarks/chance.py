@@ -56,7 +56,8 @@ def rough_figure() -> dict:
 def tables(networks: Path | None = None) -> Iterator[Table]:
     for warm in nx.karate_club_graph(), FAMILIES["tree"](50), FAMILIES["directed"](50):
         drawing(warm)
-    graphs = {f"{kind}, {size:,}": FAMILIES[kind](size) for size in SIZES for kind in KINDS}
+    graphs = {f"{kind}, {size:,}": FAMILIES[kind](size) for size in SIZES[:2] for kind in KINDS}
+    graphs |= {f"{kind}, 20,000": FAMILIES[kind](SIZES[2]) for kind in KINDS[:2]}
     graphs |= real_networks(networks)
     rows = [{"graph": name, **drawing(graph)} for name, graph in graphs.items()]
     yield Table("Drawing a control for the walk, beside searching it", rows)

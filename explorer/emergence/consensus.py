@@ -9,6 +9,8 @@ from scipy import sparse
 from explorer.network.compiled import Indices, Reals
 
 _MOST_ROUNDS = 100
+# A run's group vouches only for the groups that it overlaps most, so that time stays linear.
+_MOST_OVERLAPS = 8
 
 
 def consensus_labels(runs: Indices) -> Indices:
@@ -22,32 +24,36 @@ def consensus_labels(runs: Indices) -> Indices:
     columns = (runs + size * np.arange(count)[:, None]).ravel()
     belongs = sparse.csr_array((np.ones(runs.size), (np.tile(nodes, count), columns)))
 
-    def worths(labels: Indices) -> sparse.csr_array:
-        """Return what each group's other members are worth to each node that has met one."""
+    def own_worths(labels: Indices) -> Reals:
+        return 2.0 * sum(_shared_companions(run, labels) for run in runs) - count * _companions(
+            labels
+        )
+
+    def offers(labels: Indices) -> tuple[Reals, Indices]:
+        """Return the best other group of each node, with a lower bound on what it is worth."""
         members = sparse.csr_array((np.ones(size), (nodes, labels)))
-        met = belongs @ (belongs.T @ members)
-        met.data = 2 * met.data - count * np.bincount(labels)[met.indices]
-        return met - count * members
+        met = (belongs @ _largest_in_rows(sparse.csr_array(belongs.T @ members))).tocoo()
+        worth = 2 * met.data - count * np.bincount(labels)[met.col]
+        useful = np.flatnonzero((worth > 0) & (met.col != labels[met.row]))
+        useful = useful[np.argsort(-worth[useful], kind="stable")]
+        useful = useful[np.unique(met.row[useful], return_index=True)[1]]
+        most, chosen = np.zeros(size), (size + nodes).astype(np.int32)  # Alone, a node has 0.
+        most[met.row[useful]], chosen[met.row[useful]] = worth[useful], met.col[useful]
+        return most, chosen
 
-    def total(labels: Indices) -> float:
-        shared = sum(_shared_companions(run, labels).sum() for run in runs)
-        return float(2 * shared - count * _companions(labels).sum())
-
-    best = max(runs, key=total)
-    share = 1.0
+    best = max(runs, key=lambda run: own_worths(run).sum())
+    own, share = own_worths(best), 1.0
     for _ in range(_MOST_ROUNDS):
-        worth = worths(best)
-        own, most = worth[nodes, best], worth.max(axis=1).toarray().ravel().clip(min=0)
+        most, chosen = offers(best)
         if not len(movers := np.flatnonzero(most > own)):
             break
         # Moves at once can undo each other's gain. Then fewer are made, and one alone cannot fail.
         movers = rng.permutation(movers)[: max(int(share * len(movers)), 1)]
-        moved = best.astype(np.int64)
-        chosen = np.ravel(worth[movers].argmax(axis=1))
-        moved[movers] = np.where(most[movers] > 0, chosen, size + movers)
-        labels = np.unique(moved, return_inverse=True)[1].astype(np.int32)
-        if total(labels) > own.sum():
-            best = labels
+        moved = best.copy()
+        moved[movers] = chosen[movers]
+        moved = np.unique(moved, return_inverse=True)[1].astype(np.int32)
+        if (worths := own_worths(moved)).sum() > own.sum():
+            best, own = moved, worths
         else:
             share /= 2
     return best
@@ -65,6 +71,15 @@ def firmness(runs: Indices, labels: Indices) -> Reals:
         either = _companions(run) + _companions(labels) - both
         total += np.where(either > 0, both / np.maximum(either, 1), 1.0)
     return total / len(runs)
+
+
+def _largest_in_rows(matrix: sparse.csr_array) -> sparse.csr_array:
+    entries = matrix.tocoo()
+    order = np.lexsort((-entries.data, entries.row))
+    kept = order[np.arange(len(order)) - matrix.indptr[entries.row] < _MOST_OVERLAPS]
+    return sparse.csr_array(
+        (entries.data[kept], (entries.row[kept], entries.col[kept])), matrix.shape
+    )
 
 
 def _companions(labels: np.ndarray) -> np.ndarray:

@@ -138,7 +138,8 @@ def _first_step_divergences(scale: Macroscale) -> Reals:
 
     micro = (_resting_walk(scale.micro) @ _summing(scale.labels).T).tocoo()
     macro = _resting_walk(scale.macro) @ _summing(scale.states).T
-    return np.bincount(micro.row, rel_entr(micro.data, macro[scale.labels[micro.row], micro.col]))
+    terms = rel_entr(micro.data, macro[scale.labels[micro.row], micro.col])
+    return np.bincount(micro.row, terms).astype(np.float64)
 
 
 def _both_scales(scale: Macroscale, steps: int, start: Reals) -> Iterator[tuple[Reals, Reals]]:

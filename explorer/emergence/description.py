@@ -85,7 +85,7 @@ def enriched_values(micro: Network, labels: Indices) -> dict[int, str]:
     found, tests = [], 0
     for name, (nodes, codes, values) in _categories(micro).items():
         sizes, totals = np.bincount(labels[nodes]), np.bincount(codes)
-        tests += np.count_nonzero(totals > 1) * np.count_nonzero(grouped)
+        tests += int(np.count_nonzero(totals > 1) * np.count_nonzero(grouped))
         cells, counts = np.unique_counts(labels[nodes].astype(np.int64) * len(values) + codes)
         parts, held = np.divmod(cells, len(values))
         rich = (counts > 1) & (counts * len(nodes) > sizes[parts] * totals[held])

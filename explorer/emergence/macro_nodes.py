@@ -90,7 +90,7 @@ def _with_waiting_states(
     leaving = np.bincount(origins, shares * crossing, parts) * grouped  # F / π(S)
     if leaving.max() > 0.5 + 1e-9:
         raise ValueError(
-            f"{names[leaving.argmax()]} cannot be of the waiting kind: {leaving.max():.0%} of its "
+            f"{names[int(leaving.argmax())]} cannot be of the waiting kind: {leaving.max():.0%} of its "
             "walkers leave at each step, and two states let at most half leave"
         )
     groups, second = np.flatnonzero(grouped), np.arange(parts)

@@ -170,7 +170,7 @@ class Macroscale:
         walk, parts = self.macro.walk, len(self.tags)
         if len(shares) > parts:  # A waiting state has its group's share, less those just arrived.
             loops = walk.matrix.diagonal()[parts:]
-            shares[parts:] /= 2 - loops
+            shares[parts:] = shares[parts:] / (2 - loops)
         return float(shares @ row_entropies(walk))
 
     @property

@@ -29,7 +29,7 @@ POLL_SECONDS = 0.02
 
 
 def run_tasks(
-    task: Callable[[Any], Any],
+    task: Callable[..., Any],
     arguments: Sequence[Any],
     combine: Callable[[list[Any]], T],
     *,

@@ -4,18 +4,26 @@ import os
 import signal
 from concurrent.futures import ThreadPoolExecutor
 
+import networkx as nx
 import pytest
 from distributed import Client, LocalCluster
 from pandas.testing import assert_frame_equal
 
 import explorer as ex
 
+CLUB = nx.karate_club_graph()
 NAMES = ["mean_degree", "clustering", "algebraic_connectivity"]
 STUDIES = {
     "ensemble": lambda **options: ex.ensemble(200, properties=NAMES, **options),
     "erased": lambda **options: ex.erased_history(100, properties=NAMES, **options).table,
     "cones": lambda **options: ex.history_loss(ex.assemble(seed=1), **options).table,
     "map": lambda **options: ex.parameter_map(runs=20, **options).table,
+    "survey": lambda **options: (
+        ex.survey([CLUB, ex.assemble(seed=1).largest()], 4, **options).table
+    ),
+    "walk controls": lambda **options: ex.controls(
+        CLUB, samples=20, properties="degeneracy", **options
+    ),
     "atypicality": lambda **options: ex.atypicality(4, 20, steps=12, **options).scores,
 }
 

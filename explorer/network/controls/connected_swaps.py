@@ -243,7 +243,12 @@ def _attempt(
 
 @compiled
 def _reaches(
-    starts: Indices, neighbours: Indices, seen: np.ndarray, queue: Indices, root: int, volume: int
+    starts: Indices,
+    neighbours: Indices,
+    seen: np.ndarray,
+    queue: Indices,
+    root: np.uint32,
+    volume: int,
 ) -> bool:
     """Whether the degrees in the component of `root` sum to at least `volume`."""
     queue[0], seen[root] = root, True

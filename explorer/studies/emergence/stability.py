@@ -84,7 +84,8 @@ def stability(
 
     def combine(results: list[tuple[Indices, float]]) -> Stability:
         gains = [gain for _, gain in results]
-        labels = np.array([run for run, _ in results] or [np.arange(network.size)], np.int32)
+        ungrouped = np.arange(network.size, dtype=np.int32)
+        labels = np.array([run for run, _ in results] or [ungrouped])
         best = Macroscale.from_labels(network, labels[np.argmax(gains or [0])], method)
         consensus = Macroscale.from_labels(network, consensus_labels(labels), "consensus")
         table = consensus.membership()

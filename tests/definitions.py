@@ -64,6 +64,8 @@ DEFINITIONS = {
     "eigenvector_centrality": eigenvector_centrality,
     "communicability_entropy": communicability_entropy,
     "kernel_dimension": kernel_dimension,
+    "rings": lambda graph: len(nx.cycle_basis(skeleton(graph))),
+    "max_degree": lambda graph: max(degree for _, degree in skeleton(graph).degree),
 }
 
 

@@ -1,6 +1,8 @@
 import copy
 import math
+import pickle
 from dataclasses import replace
+from functools import partial
 from threading import Event
 
 import networkx as nx
@@ -12,6 +14,8 @@ import explorer as ex
 from explorer import catalogue
 from explorer.catalogue import PROPERTIES, measure
 from explorer.execution.stopping import Stopped
+from explorer.network.convert import as_network
+from explorer.network.measures.batch import measure_batch
 from tests.definitions import DEFINITIONS, graphs
 
 SHAPES = {
@@ -114,6 +118,7 @@ def test_past_its_limit_a_named_property_is_refused_and_a_default_one_is_nan(mon
         found = ex.properties(graph)
     assert [name for name, value in found.items() if math.isnan(value)] == ["diameter"]
     assert "limit of 5 nodes" in measure(graph)["diameter"].note
+    assert [name for name, each in measure(graph).items() if each.past_limit] == ["diameter"]
     graph.remove_edge(0, 1)
     assert ex.properties(graph, "diameter") == {"diameter": 4}
 
@@ -129,3 +134,78 @@ def test_a_stopped_measurement_gives_no_number():
 def test_an_unknown_property_lists_the_known_ones(names):
     with pytest.raises(ValueError, match=r"one of 'nodes', .* not ('diametre'|3)"):
         catalogue.properties(nx.path_graph(3), names)
+
+
+def test_causal_emergence_is_a_macroscales_own_gain_and_a_graphs_by_the_default_search():
+    graph = nx.les_miserables_graph()
+    best = ex.coarse_grain(graph, seed=1)
+    assert best.causal_emergence > ex.coarse_grain(graph, "spectral").causal_emergence
+    for subject in (graph, graph, best):
+        assert ex.properties(subject, "causal_emergence") == {
+            "causal_emergence": best.causal_emergence
+        }
+    poor = ex.macroscale(nx.cycle_graph(8, nx.DiGraph), [[0, 1]])
+    assert ex.properties(poor, "causal_emergence")["causal_emergence"] == poor.causal_emergence < 0
+
+
+@given(graphs())
+def test_counts_and_batches_give_what_each_entry_does(graph):
+    simple = as_network(graph).skeleton
+    ends = simple.edges()[0]
+    entries = [each for each in PROPERTIES.values() if each.from_counts or each.batch is not None]
+    expected = ex.properties(simple, entries)
+    for entry in entries:
+        if entry.from_counts:
+            found = entry.from_counts(simple.size, len(ends))
+        else:
+            found = measure_batch(simple.size, ends[None], np.arange(4) == entry.batch)
+            found = found[0, entry.batch]
+        assert found == pytest.approx(expected[entry.name], nan_ok=True)
+
+
+def test_a_function_is_a_property_that_sees_a_copy_of_the_whole_graph():
+    def heaviest(graph):
+        assert graph.is_directed() and graph.nodes["a"] == {"kind": "x"}
+        value = max(weight for *_, weight in graph.edges(data="weight"))
+        graph.nodes["a"].clear()
+        graph.clear()
+        return value
+
+    def edges(graph):
+        return np.int64(7)
+
+    graph = nx.DiGraph([("a", "b", {"weight": 3}), ("b", "a")])
+    graph.nodes["a"]["kind"] = "x"
+    names = [heaviest, heaviest, edges, "edges", lambda _: True, partial(len)]
+    expected = {"heaviest": 3, "heaviest_2": 3, "edges_2": 7, "edges": 1}
+    assert ex.properties(graph, names) == expected | {"function": 1, "function_2": 2}
+
+
+def test_a_function_that_fails_is_named():
+    path = nx.path_graph(3)
+    with pytest.raises(ValueError, match="'degree_centrality' must return one number, not"):
+        ex.properties(path, nx.degree_centrality)
+    with pytest.raises(nx.NetworkXError, match="The property 'radius' raised this on Network"):
+        ex.properties(nx.empty_graph(2), nx.radius)
+    assert measure(path, lambda _: math.nan)["function"].note == "undefined: function returned NaN"
+
+
+def test_entries_can_be_sent_to_another_process():
+    entries = catalogue.property_entries([*PROPERTIES, nx.density])
+    copies = pickle.loads(pickle.dumps(entries))
+    assert copies[:-1] == entries[:-1]
+    assert ex.properties(nx.complete_graph(3), copies[-1]) == {"density": 1}
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("weight", [5e-324, 1e308])
+@pytest.mark.parametrize("method", ["refined", "spectral", "greedy", "gradient", "optics"])
+def test_a_star_of_extreme_weights_has_the_macroscale_of_a_plain_one(method, weight):
+    star = nx.to_numpy_array(nx.star_graph(9))
+    names = [name for name, entry in PROPERTIES.items() if entry.of == "walk"]
+    found, expected = (
+        ex.properties(ex.coarse_grain(matrix, method, seed=1), names)
+        for matrix in (star * weight, star)
+    )
+    assert found == pytest.approx(expected)
+    assert expected["causal_emergence"] > 0.5

@@ -173,9 +173,9 @@ def _from_frame(frame: Any, weight: str | None) -> Network:
     names = frame.index
     square = len(names) == len(frame.columns) > 0 and names.is_unique
     if square and set(names) == set(frame.columns) and all(t.kind in "biuf" for t in frame.dtypes):
-        return _from_matrix(
-            frame.loc[:, names].to_numpy(float, na_value=np.nan), weight, names.tolist()
-        )
+        kind = np.float32 if (frame.dtypes == np.float32).all() else np.float64
+        matrix = frame.loc[:, names].to_numpy(kind, na_value=np.nan)
+        return _from_matrix(matrix, weight, names.tolist())
     return from_edge_table(frame, weight)
 
 

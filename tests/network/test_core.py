@@ -42,3 +42,10 @@ def test_a_simple_network_has_no_loops_or_repeats():
         repr(pickle.loads(pickle.dumps(network))) == "Network(100,000 nodes, 2 edges, undirected)"
     )
     assert Network.simple(2, []).degrees.tolist() == [0, 0]
+
+
+def test_a_node_goes_by_its_label_or_else_its_name():
+    graph = nx.path_graph(5)
+    assert as_network(graph).labels == ["0", "1", "2", "3", "4"]
+    nx.set_node_attributes(graph, {0: "Oslo", 1: " ", 2: float("nan"), 3: 0}, "label")
+    assert as_network(graph).labels == ["Oslo", "1", "2", "0", "4"]

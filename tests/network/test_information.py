@@ -6,10 +6,12 @@ import pytest
 from hypothesis import given
 from scipy.stats import entropy
 
+import explorer as ex
 from explorer.network.convert import as_network
 from explorer.network.information import (
     degeneracy,
     determinism,
+    effect_information,
     effective_information,
     entropy_rate,
 )
@@ -63,3 +65,34 @@ def test_undefined_values_are_nan():
 def test_reference_values(shared):
     for graph, figures in reference_graphs(shared):
         assert effective_information(graph) == pytest.approx(figures["ei_micro"], abs=1e-10)
+
+
+@given(awkward_graphs)
+def test_effect_information_is_a_divergence_whose_mean_is_the_effective_information(graph):
+    walk = walk_and_visits(graph)[0]
+    expected = [entropy(row, walk.sum(axis=0), base=2) if row.any() else math.nan for row in walk]
+    found = effect_information(graph)
+    assert list(found) == list(graph)
+    assert list(found.values()) == pytest.approx(expected, abs=1e-12, nan_ok=True)
+    assert np.nanmean([*found.values()]) == pytest.approx(effective_information(graph), abs=1e-12)
+
+
+def test_effect_information_without_edges():
+    assert np.isnan([*effect_information(nx.empty_graph(2)).values()]).all()
+
+
+@pytest.mark.shared
+@pytest.mark.filterwarnings("ignore::explorer.GuessWarning")
+@pytest.mark.parametrize(
+    ("file", "published"),
+    [
+        ("jazz.net", 0.391926),
+        ("out.moreno_blogs_blogs", 0.488193),
+        ("out.moreno_highschool_highschool", 0.583749),
+        ("out.contiguous-usa", 0.624329),
+        ("euroroad.gml", 0.872063),
+    ],
+)
+def test_effectiveness_is_as_the_authors_publish(shared, file, published):
+    found = ex.properties(ex.read_network(shared / "networks" / file), "effectiveness")
+    assert found["effectiveness"] == pytest.approx(published, abs=1e-6)

@@ -50,7 +50,7 @@ def optics_sweep(graph: GraphLike, *, weight: str | None = "weight", stop: Stop 
             if min_samples <= network.size:
                 ordering = interruptible(partial(_order, distances, min_samples), stop)
                 orderings[min_samples] = ordering
-    return Sweep.scored(network, "optics", orderings, stop)
+    return Sweep.scored(network, "optics", orderings, stop).stated_on(graph)
 
 
 def eigenvector_distances(network: Network) -> Reals:

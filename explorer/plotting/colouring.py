@@ -104,8 +104,9 @@ def _distinct_colours(positions: Reals, tags: Indices) -> dict[int, str]:
 def _near_pairs(positions: Reals, groups: Indices) -> np.ndarray:
     """Return the pairs of groups whose centres or members are neighbours, the higher first."""
     centres = group_centres(positions, groups)
-    nearest = KDTree(positions).query(positions, min(4, len(positions)))[1]
-    pairs = [np.column_stack([groups.repeat(nearest.shape[1]), groups[nearest].ravel()])]
+    some = slice(None, None, 1 + len(groups) // 2000)  # A sample finds where large groups meet.
+    nearest = KDTree(positions[some]).query(positions[some], min(4, len(groups)))[1]
+    pairs = [groups[some][nearest[:, [0, rank]]] for rank in range(1, nearest.shape[1])]
     if len(centres) < 4:
         pairs.append(np.column_stack(np.triu_indices(len(centres))))
     else:  # The option joggles points that are in a line.

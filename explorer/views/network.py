@@ -98,8 +98,9 @@ class NetworkView(View):
 
 
 def _same_graph(first: Picture, second: Picture) -> bool:
-    same_names = first.names is second.names or list(first.node_names) == list(second.node_names)
-    return first.network is second.network and first.walk == second.walk and same_names
+    if first.network is not second.network or first.walk != second.walk:
+        return False
+    return first.names is second.names or list(first.node_names) == list(second.node_names)
 
 
 def _graph(picture: Picture) -> dict[str, Any]:
@@ -111,7 +112,8 @@ def _graph(picture: Picture) -> dict[str, Any]:
         "edges": packed(ends, np.int32),
         "thirds": packed(thirds if (thirds != 3).any() else None, np.uint8),
         "directed": network.directed,
-        "names": "\n".join(printable(name, LINE_LENGTH) for name in picture.node_names),
+        "names": _lines(picture.node_names),
+        "size": network.size,
         "named": picture.named,
         **(_walk(network, ends) if picture.walk and len(network.walk.weights) else {}),
     }
@@ -173,6 +175,13 @@ def _cells(cells: Cells) -> dict[str, Any]:
         "chances": packed(cells.chances, np.float32),
         "opacities": packed(255 * cells.opacities, np.uint8),
     }
+
+
+def _lines(texts: Sequence[str]) -> str:
+    """Join texts with line breaks. Checking them all at once is much quicker than one by one."""
+    if max(map(len, texts)) > LINE_LENGTH or not "".join(texts).isprintable():
+        texts = [printable(text, LINE_LENGTH) for text in texts]
+    return "\n".join(texts)
 
 
 def _details(attributes: Mapping[Any, Any]) -> str:

@@ -36,7 +36,8 @@ def macro_positions(macro: Network, centres: Reals, members: NDArray[np.integer]
     points = as_points(centres)
     radii = np.where(members > 1, RADIUS * np.sqrt(members) + 0.15, 0.8 * RADIUS)
     _uncover_hubs(macro.skeleton, points, radii)
-    return as_pairs(_without_overlap(points, radii))
+    # In a large picture a node is a speck, and it does not matter if a few touch.
+    return as_pairs(_without_overlap(points, radii, min(PASSES, 2 + 60_000_000 // macro.size**2)))
 
 
 def group_centres(positions: Reals, labels: Indices) -> Reals:
@@ -74,17 +75,17 @@ def _uncover_hubs(skeleton: Network, points: Points, radii: Reals) -> None:
     points[groups] = points[hubs] + edge
 
 
-def _without_overlap(centres: Points, radii: Reals) -> Points:
+def _without_overlap(centres: Points, radii: Reals, passes: int = PASSES) -> Points:
     """Push discs apart. If they jam, the whole picture grows until they have room."""
     # Discs on one spot would have no direction in which to part.
     points = centres + 1e-4 * np.exp(2.4j * np.arange(len(centres)))
     latest = np.empty(4 << len(points).bit_length(), np.int32)
     earlier = np.empty(len(points), np.int32)
-    for done in range(PASSES):
+    for done in range(passes):
         if _push_discs(as_pairs(points), radii, latest, earlier) < 0.1:
             break
-        if done >= 20:
-            points += 0.01 * (points - points.mean())
+        if done >= (20 if len(points) < 1000 else 6):
+            points += (0.01 if len(points) < 1000 else 0.03) * (points - points.mean())
     return points
 
 

@@ -17,13 +17,16 @@ function percent(share) {
 
 class Graph {
   constructor(data) {
-    Object.assign(this, { directed: data.directed, named: data.named, names: data.names.split("\n") });
+    Object.assign(this, { size: data.size, directed: data.directed, named: data.named, text: data.names });
     for (const name of ["edges", "exits"]) this[name] = typed(Int32Array, data[name]);
     for (const name of ["chances", "effect", "shares"]) this[name] = typed(Float32Array, data[name]);
     this.thirds = typed(Uint8Array, data.thirds);
-    this.size = this.names.length;
     this.degrees = new Int32Array(this.size);
     for (const end of this.edges) this.degrees[end]++;
+  }
+
+  get names() {
+    return (this.lines ??= this.text.split("\n"));
   }
 
   // Where a walker on this node may step, likeliest first.
@@ -166,12 +169,14 @@ class Figure {
     this.inks = typed(Uint8Array, paint.inks);
     this.tags = typed(Int32Array, paint.tags) ?? new Int32Array(shape.size).fill(-1);
     this.heat = typed(Float32Array, paint.heat);
-    this.nodes = Array.from(this.inks.keys());
+    this.nodes = [];
+    for (let node = 0; node < shape.size; node++) this.nodes.push(node);
     const groups = new Map(paint.groups.map(([tag, name, colour]) => [tag, { tag, name, colour, nodes: [], size: 0 }]));
     this.tags.forEach((tag, node) => {
-      const group = groups.get(tag);
-      group?.nodes.push(node);
-      if (group) group.size += shape.owners ? shape.members[node] : 1;
+      const group = tag >= 0 && groups.get(tag);
+      if (!group) return;
+      group.nodes.push(node);
+      group.size += shape.owners ? shape.members[node] : 1;
     });
     // The labelled groups by tag, largest first.
     this.groups = new Map([...groups].filter(([, group]) => group.size).sort((a, b) => b[1].size - a[1].size));
@@ -196,9 +201,11 @@ class Figure {
     const [across, down] = this.scales;
     const crowd = 0.3 * zoom * Math.sqrt((width * height) / (owners?.length ?? size));
     const dot = (this.dot = Math.max(1, Math.min(7, 1.2 + across * 0.13, across * 0.42, crowd)));
+    const left = this.middle[0] + pan[0] - (across * (x0 + x1)) / 2;
+    const top = this.middle[1] + pan[1] - (down * (y0 + y1)) / 2;
     for (let node = 0; node < size; node++) {
-      this.x[node] = this.middle[0] + pan[0] + across * (xy[2 * node] - (x0 + x1) / 2);
-      this.y[node] = this.middle[1] + pan[1] + down * (xy[2 * node + 1] - (y0 + y1) / 2);
+      this.x[node] = left + across * xy[2 * node];
+      this.y[node] = top + down * xy[2 * node + 1];
       const links = this.graph.degrees[node];
       const hub = links > 3 && !owners && !this.outlined ? Math.min(1.8, (links / 3) ** 0.14) : 1;
       this.radius[node] = boxed ? 8 : Math.max(dot * hub, Math.min(dot, 0.3 * across) * growth[node]);

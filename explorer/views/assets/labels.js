@@ -24,8 +24,10 @@ class Occupancy {
 
   // Raise a box's cells to `level`, and return the highest level that was there.
   take(x, y, halfWidth, halfHeight, level) {
-    const [left, right] = [Math.max(0, x - halfWidth) / CELL, Math.min(this.width, x + halfWidth) / CELL];
-    const [top, bottom] = [Math.max(0, y - halfHeight) / CELL, Math.min(this.height, y + halfHeight) / CELL];
+    const left = Math.max(0, x - halfWidth) / CELL;
+    const right = Math.min(this.width, x + halfWidth) / CELL;
+    const top = Math.max(0, y - halfHeight) / CELL;
+    const bottom = Math.min(this.height, y + halfHeight) / CELL;
     let highest = EMPTY;
     for (let row = Math.floor(top); row < bottom; row++) {
       for (let column = Math.floor(left); column < right; column++) {

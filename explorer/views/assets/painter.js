@@ -53,7 +53,8 @@ function strokeEdges(context, figure, chosen, heads) {
   const size = 2 + dot * 0.7 + 1.5 * context.lineWidth;
   context.beginPath();
   for (const end of chosen) {
-    const [a, b] = [edges[end], edges[end ^ 1]];
+    const a = edges[end];
+    const b = edges[end ^ 1];
     if (a === b) {
       const loop = 1 + 0.7 * dot + 0.2 * radius[a];
       const [away, side] = [radius[a] + 0.5 * loop, bends ? bends[end >> 1] : TURN / 8];
@@ -129,7 +130,7 @@ function paintDiscs(context, { x, y, radius, inks, colours }, nodes, look) {
     for (const node of layer) {
       const size = radius[node];
       // At this size a square looks like a disc, and is several times quicker to draw.
-      if (size < (nodes.length > 1000 ? 2 : 1.4)) {
+      if (size < (nodes.length > 700 ? 2.4 : 1.4)) {
         context.fillRect(x[node] - size * 0.9, y[node] - size * 0.9, size * 1.8, size * 1.8);
         continue;
       }
@@ -146,6 +147,7 @@ function paintOutlines(context, figure, look) {
   const { x, y } = figure;
   const margin = figure.dot + Math.min(6, Math.max(1.2, 0.17 * figure.scales[0]));
   for (const { nodes, colour } of figure.groups.values()) {
+    if (figure.dot ** 2 * nodes.length < 12) continue; // It would be a blot.
     const hull = convexHull(nodes, x, y);
     const facing = (a, b) => Math.atan2(x[a] - x[b], y[b] - y[a]);
     context.beginPath();

@@ -111,11 +111,13 @@ def _categories(micro: Network) -> dict[Any, tuple[Any, Any, list[Any]]]:
         for name, value in own.items():
             if is_label(value) and value != "":
                 columns[name][node] = value
-    categories = {}
+    categories, seen = {}, set()
     for name, column in columns.items():
         code_of: dict[Any, int] = {}
         codes = [code_of.setdefault(value, len(code_of)) for value in column.values()]
-        if 1 < len(code_of) <= len(codes) / 2:
+        # Drawing programs write a colour or a size that only repeats another attribute.
+        if 1 < len(code_of) <= len(codes) / 2 and (split := (*column, *codes)) not in seen:
+            seen.add(split)
             categories[name] = np.array(list(column)), np.array(codes), list(code_of)
     return categories
 

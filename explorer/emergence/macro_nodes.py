@@ -88,9 +88,9 @@ def _with_waiting_states(
         )
     shares = step_shares(micro, labels, "stationary")
     leaving = np.bincount(origins, shares * crossing, parts) * grouped  # F / π(S)
-    if leaving.max() > 0.5 + 1e-9:
+    if leaving[worst := int(leaving.argmax())] > 0.5 + 1e-9:
         raise ValueError(
-            f"{names[int(leaving.argmax())]} cannot be of the waiting kind: {leaving.max():.0%} of its "
+            f"{names[worst]} cannot be of the waiting kind: {leaving[worst]:.0%} of its "
             "walkers leave at each step, and two states let at most half leave"
         )
     groups, second = np.flatnonzero(grouped), np.arange(parts)

@@ -235,6 +235,7 @@ def test_tables_go_by_labels_and_name_the_values_that_a_group_is_rich_in():
     graph = nx.grid_2d_graph(6, 6)
     for x, y in graph:
         graph.nodes[x, y].update(label=f"{'abcdef'[x]}{y}", side="west" if x < 2 else "east", y=y)
+        graph.nodes[x, y]["colour"] = "red" if x < 2 else "blue"
     scale = macroscale(graph, [[(0, y) for y in range(6)], [(4, 0), (5, 1)]])
     assert scale.table()["rich_in"].to_dict() == {"μ1": "side: west (6 of 6)", "μ2": ""}
     assert scale.table()["members"]["μ2"] == ["e0", "f1"]

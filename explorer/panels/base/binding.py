@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Generic
@@ -51,6 +52,10 @@ class Binder(Generic[S, C]):
         made = widgets.control_for(parameter, listed=choices is not None)
 
         def show(state: S) -> None:
+            if parameter.slider:
+                # Sent first: the page would hold a new value within the old range, and report that.
+                made.min = min(made.min, math.floor(read(state)))
+                made.max = max(made.max, math.ceil(read(state)))
             with made.hold_sync():
                 if choices:
                     widgets.set_choices(made, choices(state))

@@ -37,6 +37,8 @@ class Panel(Frame[S, C]):
         opened = self.pages[self._page_index(self.state)]
         pages = [opened if opened in recordable else recordable[0]] if pages is None else pages
         names = names_among("a page", pages, dict.fromkeys(recordable))
+        if controls is not None:
+            controls = [controls] if isinstance(controls, str) else list(controls)
         with ExitStack() as copies:
             offstage = [copies.enter_context(closing(self._copy(name, controls))) for name in names]
             known = {bound.name: None for copy in offstage for bound in copy._operable()}
@@ -55,10 +57,13 @@ class Panel(Frame[S, C]):
         """Return a web page in which the panel works with no kernel. See `write_html`."""
         return page_of(self, **options)
 
-    def _copy(self, page: str, controls: Chosen) -> Self:
+    def _copy(self, page: str, controls: list[str] | None) -> Self:
         """Return a panel with this state and one page, whose widgets tell the browser nothing."""
         state = replace(self.state, page=page, all_controls=True)
-        arguments = self._arguments | ({} if controls is None else {"controls": None})
+        arguments = dict(self._arguments)
+        if arguments["controls"] is not None and controls is not None:
+            added = [name for name in controls if name in self.controls]
+            arguments["controls"] = list(dict.fromkeys([*self.shown_controls, *added]))
         copy = type(self)(state=state, pages=[page], **arguments)
         copy.settled()
         widgets.disconnect(copy)

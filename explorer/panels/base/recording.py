@@ -67,7 +67,7 @@ class Recorder(Generic[S, C]):
         """Put the panel through the grid, yielding the share that is done."""
         self._show(self._start)
         fixed = self._fixed()
-        tree = yield from self._branch(0, self._start, 0.0, 1.0, self._start)
+        tree = yield from self._branch(0, self._start, 0.0, 1.0, {})
         width = len(self._snapshots.slots)
         frames = [frame + [None] * (width - len(frame)) for frame, _ in self._frames]
         varying = [slot for slot in range(width) if len({frame[slot] for frame in frames}) > 1]
@@ -95,31 +95,48 @@ class Recorder(Generic[S, C]):
             },
         }
 
-    def _branch(self, level: int, state: S, done: float, share: float, untouched: S) -> Any:
+    def _branch(
+        self, level: int, state: S, done: float, share: float, shortcuts: dict[str, int]
+    ) -> Any:
         """Return a frame's number, or a level of the tree; None if the state cannot be shown.
 
-        A level has a branch for each stop, and one in which its control is left alone.
-        `untouched` is the state of that branch, a level up.
+        A level has a branch for each stop, one in which its control is left alone, and one for each
+        button that sets that control in a way of its own, as Best ε does. `shortcuts` has the level
+        of each such button so far.
         """
         if not self._show(state):
             return None
         if level == len(self._axes):
-            self._frames.append((self._snapshots.take(self._root), self._moves(state, untouched)))
+            self._frames.append((self._snapshots.take(self._root), self._moves(state, shortcuts)))
             yield done + share
             return len(self._frames) - 1
         (control, bound), stops = self._axes[level], self._stops(level)
-        labels = [widgets.label_of(control, stop) for stop in stops]
-        share /= len(stops) + 1
-        alone = yield from self._branch(level + 1, state, done, share, state)
-        branches = []
-        for count, (stop, label) in enumerate(zip(stops, labels, strict=True), 1):
-            moved, branch = bound.write(state, stop), alone
-            if moved != state:
-                branch = yield from self._branch(
-                    level + 1, moved, done + count * share, share, state
-                )
-            branches += [(label, branch)] * (branch is not None)
-        return {"untouched": alone, "branches": branches}
+        moved = [(widgets.label_of(control, stop), bound.write(state, stop)) for stop in stops]
+        pressed = self._shortcuts(bound, state, stops)
+        shortcuts = shortcuts | dict.fromkeys(pressed, level)
+        share /= 1 + len(moved) + len(pressed)
+        alone = yield from self._branch(level + 1, state, done, share, shortcuts)
+        node: dict[str, Any] = {"untouched": alone, "branches": [], "shortcuts": []}
+        for kind, targets in (("branches", moved), ("shortcuts", pressed.items())):
+            for label, target in targets:
+                done, branch = done + share, alone
+                if target != state:
+                    branch = yield from self._branch(level + 1, target, done, share, shortcuts)
+                node[kind] += [(label, branch)] * (branch is not None)
+        return node
+
+    def _shortcuts(self, bound: Bound[S, C], state: S, stops: list[Any]) -> dict[str, S]:
+        """Return where each button leads that sets only this control, from any of its stops."""
+        found = {}
+        for button in self._buttons.values() if stops else ():
+            first, last = (bound.write(state, stops[end]) for end in (0, -1))
+            target = button.write(last, None)
+            if (
+                last != target == button.write(first, None)
+                and bound.write(target, stops[-1]) == last
+            ):
+                found[button.name] = target
+        return found
 
     def _fixed(self) -> list[str]:
         """Return the settings that were left out, in words."""
@@ -145,8 +162,8 @@ class Recorder(Generic[S, C]):
             bound.stops(self._panel.settled()) if bound.stops else widgets.values_of(control)
         )
 
-    def _moves(self, state: S, untouched: S) -> dict[str, tuple[int, Any]]:
-        """Return the buttons that do just what a control can: its level, and the value or None."""
+    def _moves(self, state: S, shortcuts: dict[str, int]) -> dict[str, tuple[int, Any]]:
+        """Return the buttons that do only what a control can, with its level and their branch."""
         moves: dict[str, tuple[int, Any]] = {}
         for button, pressed in self._buttons.items():
             if button.disabled or (after := pressed.write(state, None)) == state:
@@ -155,8 +172,8 @@ class Recorder(Generic[S, C]):
                 value = bound.read(after)
                 if value != bound.read(state) and bound.write(state, value) == after:
                     moves[pressed.name] = level, widgets.label_of(control, value)
-            if self._axes and after == untouched:
-                moves[pressed.name] = len(self._axes) - 1, None
+            if pressed.name in shortcuts:
+                moves[pressed.name] = shortcuts[pressed.name], pressed.name
         return moves
 
     def _reset_by(self, level: int) -> list[int]:

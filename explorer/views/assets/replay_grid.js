@@ -13,8 +13,8 @@ class Grid {
     const { grid, page } = this;
     let node = grid.tree;
     this.stops = grid.axes.map(({ name }) => {
-      const { branches, untouched } = node;
-      node = branchFor(branches, page.get(name)) ?? untouched;
+      const { branches, shortcuts, untouched } = node;
+      node = branchFor(shortcuts, page.get(name)) ?? branchFor(branches, page.get(name)) ?? untouched;
       return branches.map(([stop]) => stop);
     });
     const [changes, moves] = page.value(grid.frames[node]);
@@ -36,7 +36,7 @@ class Grid {
 
   canPress(name) {
     const [level, value] = this.moves[name] ?? [];
-    return level !== undefined && (value === null || this.stops[level].includes(value));
+    return level !== undefined && (value === name || this.stops[level].includes(value));
   }
 
   // A button does what some control can. One that plays does so again and again.

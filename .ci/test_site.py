@@ -19,6 +19,7 @@ def test_the_course_as_a_site(tmp_path):
     with sync_playwright() as playwright, watched_page(browsers.launch(playwright)) as page:
         for path in pages:
             page.goto(path.as_uri())
-            assert (recordings := page.locator(".recording").all())
+            recordings = page.locator(".recording").all()
+            assert recordings
             for recording in recordings:
                 expect(recording.locator("canvas, .main-svg").first).to_be_attached()

@@ -1,7 +1,9 @@
-"""Whether history builds higher scales, by default and with one setting changed at a time.
+"""Whether history or selection builds higher scales, with one setting changed at a time.
 
-Run as ``python benchmarks/bridge.py``.
+Run as ``python benchmarks/bridge.py``, with ``history`` or ``selection`` for one half alone.
 """
+
+import sys
 
 from timing import print_table
 
@@ -15,9 +17,10 @@ SETTINGS = (
     {"max_merges": 1},
 )
 
-if __name__ == "__main__":
+
+def history() -> None:
     for setting in SETTINGS:
-        study = ex.history_and_emergence(runs=1000, seed=1, **setting)
+        study = ex.history_and_emergence(runs=1000, seed=1, progress=False, **setting)
         runs = study.runs
         print(f"{setting or 'Default'}\n")
         print_table(study.table.reset_index().to_dict("records"))
@@ -38,3 +41,18 @@ if __name__ == "__main__":
             "its standard error": excess.sem(),
         }
         print_table([facts])
+
+
+def selection() -> None:
+    for max_degree in None, 4:
+        study = ex.selection_and_emergence(20, max_degree=max_degree, seed=1, progress=False)
+        print(f"Steering with max_degree={max_degree}\n")
+        print_table(study.table.reset_index().to_dict("records"))
+        print_table(study.runs.drop(columns="seed").describe().reset_index().to_dict("records"))
+        print(f"Runs with p ≤ 0.05: {(study.runs['p'] <= 0.05).sum()}\n", flush=True)
+
+
+if __name__ == "__main__":
+    for half in history, selection:
+        if half.__name__ in sys.argv or len(sys.argv) == 1:
+            half()

@@ -126,6 +126,7 @@ def test_a_target_opens_the_game():
 def test_an_adopted_run_is_that_of_steer_and_can_be_rewound():
     panel = ex.AssemblyPanel(**QUICK)
     page, original = panel.page("steer"), panel.trajectory
+    choose(page.options["property"], "Clustering")
     choose(page.options["max_degree"], "4, as in carbon")
     page.adopt.click()
     best = ex.steer("clustering", max_degree=4, seed=4).best

@@ -64,8 +64,8 @@ class BuildPage(AssemblyPage):
             for side, letter in (("left", "L"), ("right", "R"))
         }
         self.view = NetworkView("ex-pairing", on_pick=self._pick)
-        self.product = NetworkView("ex-product", placeholder="")
-        self._goal = NetworkView("ex-goal", placeholder="")
+        self.product = NetworkView("ex-small", placeholder="")
+        self._goal = NetworkView("ex-small", placeholder="")
         self._words, self._score = (
             widgets.Words(classes="ex-words ex-step-words"),
             widgets.Words(classes="ex-words ex-result ex-score"),
@@ -73,7 +73,7 @@ class BuildPage(AssemblyPage):
         self._drawn: tuple = ()
         self.children = [
             widgets.box("ex-row", self.target, self.answer, self._score),
-            widgets.box("ex-pair", *self.strips.values()),
+            widgets.box("ex-sides", *self.strips.values()),
             widgets.box("ex-building", self.view, self.product, self._goal),
             widgets.box("ex-row", self.join, self.clear, self._words),
         ]

@@ -59,7 +59,7 @@ class Hand(msgspec.Struct, frozen=True, tag="hand"):
 class SteerOptions(msgspec.Struct, frozen=True):
     """What the Steer page asks of `steer`."""
 
-    property: str = "clustering"
+    property: str = "mean_degree"
     #: "max", "min", or "near" the `value`.
     goal: str = "max"
     value: float = 0.5

@@ -81,7 +81,7 @@ class SteerPage(AssemblyPage):
 
     def __init__(self, panel: Store[AssemblyState, AssemblyScene]) -> None:
         super().__init__(panel)
-        self.chart, self.view = Chart("ex-steering"), NetworkView("ex-best", placeholder="")
+        self.chart, self.view = Chart(), NetworkView(placeholder="")
         self._words, self._places = widgets.Words(classes="ex-words ex-result"), Places()
         self._work = self.computation(self._draw)
         self.options = {each.name: self._control(each) for each in (*AIMS, *BOUNDS)}

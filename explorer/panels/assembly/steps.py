@@ -24,7 +24,7 @@ class StepsPage(AssemblyPage):
     def __init__(self, panel: Store[AssemblyState, AssemblyScene]) -> None:
         super().__init__(panel)
         self.view = NetworkView("ex-largest", on_move=self.on_move)
-        self._joining = NetworkView("ex-joining", placeholder="")
+        self._joining = NetworkView("ex-joining", "ex-small", placeholder="")
         self._words = widgets.Words(classes="ex-words ex-step-words")
         self.strip = PoolStrip(self._inspect)
         self._history = HistoryChart(self)

@@ -36,13 +36,13 @@ class UnusualPage(AssemblyPage):
     def __init__(self, panel: Store[AssemblyState, AssemblyScene]) -> None:
         super().__init__(panel)
         self.model = self.bind.control(CONTROL_MODEL)
-        self.view, self.chart = NetworkView("ex-compared"), Chart("ex-histograms")
+        self.view, self.chart = NetworkView(), Chart()
         self._control = self.computation(self._draw)
         self._histograms = self.computation(charting(self.chart))
         self._meaning = widgets.Words()
         bars = self._control.bar, self._histograms.bar
         row = widgets.box("ex-row", self.model, self._meaning, *bars)
-        self.children = [row, self.view, self.chart]
+        self.children = [row, widgets.box("ex-unusual", self.view, self.chart)]
 
     def show(self, scene: AssemblyScene) -> None:
         """Draw the graph at once, then one control and the histograms of all."""

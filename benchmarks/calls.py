@@ -14,11 +14,13 @@ import networkx as nx
 import numpy as np
 import pandas as pd
 import peers
-from literal_assembly import literal_pool
 from literal_spectral import literal_information, literal_spectral
 from sklearn.metrics import adjusted_rand_score
 
 import explorer as ex
+
+sys.path.append(str(Path(__file__).parents[1]))
+from tests.literal_assembly import literal_pool
 
 QUIET = {"seed": 1, "progress": False}
 

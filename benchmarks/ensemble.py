@@ -1,16 +1,20 @@
 """Assembly ensembles beside a literal NetworkX assembly."""
 
 import random
+import sys
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 
 import networkx as nx
 import numpy as np
-from literal_assembly import literal_largest, literal_pool
 from report import Table
 from timing import cost, processor_seconds
 
 import explorer as ex
+
+sys.path.append(str(Path(__file__).parents[1]))
+from tests.literal_assembly import literal_largest, literal_pool
 
 TARGET = 100
 

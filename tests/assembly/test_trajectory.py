@@ -9,10 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from benchmarks.literal_assembly import literal_product
 from explorer import assemble
 from explorer.assembly.pools import POOLS
 from explorer.network.convert import to_networkx
+from tests.literal_assembly import literal_product
 
 runs = st.builds(
     assemble,

@@ -9,8 +9,8 @@ import pytest
 from scipy import stats
 
 import explorer as ex
-from benchmarks.literal_assembly import literal_largest, literal_pool
 from explorer.assembly.batch import Batch
+from tests.literal_assembly import literal_largest, literal_pool
 
 NAMES = ["nodes", "edges", "mean_degree", "clustering", "diameter", "assortativity"]
 NAMES += ["betweenness", "algebraic_connectivity"]

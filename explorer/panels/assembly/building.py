@@ -26,6 +26,7 @@ class BuildPage(AssemblyPage):
     """Choose L and R, click the pairs of nodes to merge, see the product, and accept it."""
 
     title = "Build by hand"
+    RECORDABLE = False
 
     def __init__(self, panel: Store[AssemblyState, AssemblyScene]) -> None:
         super().__init__(panel)

@@ -11,6 +11,9 @@ from explorer.panels.assembly.scene import AssemblyScene
 from explorer.panels.assembly.state import ERASE_HISTORY, MACRO_NODES, OWN, AssemblyState
 from explorer.panels.base.binding import Binder
 
+# Play rests at every multiple of the paper's run length, and a recorded page reaches it.
+PAPER_STEPS = 25
+
 P = Parameter("p", "p", "The chance that L is a largest graph", 0.5, 0, 1, (0, 1, 0.05))
 MAX_MERGES = Parameter("max_merges", "Largest M", "The most vertex pairs that a step merges", 3)
 MERGE_DRAW = Parameter(
@@ -67,7 +70,13 @@ def time(bind: Bind, play: Any) -> dict[str, Any]:
         "back": bind.button("back", "Back", "Go back one step", back, enabled=lambda s: s.step),
         "step": bind.button("step", "Step", "Join two graphs", step, main=True),
         "play": play,
-        "timeline": bind.control(TIMELINE, read=lambda s: s.step, write=actions.go_to, span=_span),
+        "timeline": bind.control(
+            TIMELINE,
+            read=lambda s: s.step,
+            write=actions.go_to,
+            span=_span,
+            stops=lambda scene: range(max(scene.state.steps, PAPER_STEPS) + 1),
+        ),
     }
 
 

@@ -3,7 +3,6 @@
 from functools import partial
 
 import explorer
-from explorer.panels.assembly.page import main_picture
 from explorer.panels.assembly.saving import save_runs
 from explorer.panels.assembly.scene import AssemblyScene
 from explorer.panels.assembly.state import AssemblyState
@@ -18,7 +17,7 @@ class AssemblyExports(ExportPage[AssemblyState, AssemblyScene]):
         run, network = scene.run, scene.shown.network
         levels = {"micro": f"Graph {scene.name}"}
         subject = scene.scale or network
-        return network_exports([main_picture(scene)], subject, scene.name, levels) | {
+        return network_exports([scene.picture], subject, scene.name, levels) | {
             "Tables": [
                 Download(
                     "Properties", "properties.csv", partial(explorer.write_properties, network)

@@ -9,7 +9,7 @@ import numpy as np
 
 from explorer.assembly.index import AssemblyIndex, assembly_index, joins_from_edges
 from explorer.assembly.lineage import Lineage, lineage
-from explorer.execution.stopping import Stop
+from explorer.execution.stopping import Stop, stopped
 from explorer.network.parameters import Parameter
 from explorer.network.pieces import piece_count
 from explorer.network.wording import counted
@@ -28,17 +28,19 @@ from explorer.views.pool import PoolStrip
 GRAPH = Parameter("graph", "Graph", "The graph of the pool to trace", None)
 ANCESTOR = Parameter("ancestor", "Ancestor", "Light up the copies of an earlier graph", None)
 # Beyond so many edges, the search for a shortest history hardly ever finishes.
-SEARCH_EDGES, SEARCH_SECONDS = 30, 3
+SEARCH_EDGES, SEARCH_SECONDS = 25, 3
 
 
 class LineagePage(AssemblyPage):
     """The graph under its ancestors. Choosing an ancestor lights up its copies."""
 
     title = "Lineage"
+    RECORDED = (ANCESTOR.name,)
 
     def __init__(self, panel: Store[AssemblyState, AssemblyScene]) -> None:
         super().__init__(panel)
         self._family: Lineage | None = None
+        self._searched: dict[tuple, AssemblyIndex] = {}
         self._lit: tuple[Lineage, int, Picture] | None = None
         #: The ancestors' labels, smallest first.
         self._labels: dict[int, str] = {}
@@ -56,6 +58,7 @@ class LineagePage(AssemblyPage):
             "Replace the run by a shortest history of this graph. Undo brings it back",
             self._follow,
         )
+        self.shortest.add_class(widgets.NEEDS_KERNEL)
         self.strip = PoolStrip(
             self._choose,
             "ex-ancestors",
@@ -105,7 +108,7 @@ class LineagePage(AssemblyPage):
             f"{names[chosen]} went in {counted(copies[chosen], 'time')}. Copies overlap where they "
             "were merged."
         )
-        self._search.run((family,), partial(_fewest, family), "Searching")
+        self._search.run((family,), partial(self._fewest, family), "Searching")
 
     def _graphs(self, state: AssemblyState) -> dict[int | None, str]:
         scene = self.panel.scene
@@ -117,6 +120,17 @@ class LineagePage(AssemblyPage):
     def _choose(self, number: int) -> None:
         if number < len(self._labels):
             self.panel.change(ancestor=list(self._labels)[number])
+
+    def _fewest(self, family: Lineage, progress: object, stop: Stop) -> AssemblyIndex | None:
+        network = family.run.network(family.index)
+        if len(network.indices) // 2 > SEARCH_EDGES or piece_count(network) > 1:
+            return None
+        found = self._searched.get(network.pattern) or assembly_index(
+            network, SEARCH_SECONDS, stop=stop
+        )
+        if not stopped(stop):
+            self._searched[network.pattern] = found
+        return replace(found, upper=min(found.upper, assembly_index(family, seconds=0).upper))
 
     def _say_joins(self, found: AssemblyIndex | None) -> None:
         self.shortest.disabled = not (found and found.pathway)
@@ -154,13 +168,6 @@ def joins_words(family: Lineage, found: AssemblyIndex | None) -> str:
         notes.append(f"{found.note[0].upper()}{found.note[1:]}.")
     meaning = "The fewest joins from single edges, with reuse free, is the assembly index."
     return f"{headline}\n{' '.join([meaning, *notes])}"
-
-
-def _fewest(family: Lineage, progress: object, stop: Stop) -> AssemblyIndex | None:
-    network = family.run.network(family.index)
-    if len(network.indices) // 2 > SEARCH_EDGES or piece_count(network) > 1:
-        return None
-    return assembly_index(family, SEARCH_SECONDS, stop=stop)
 
 
 def _copies_picture(scene: AssemblyScene, family: Lineage, ancestor: int, name: str) -> Picture:

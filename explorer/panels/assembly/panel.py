@@ -15,10 +15,9 @@ from explorer.execution.worker import Task
 from explorer.network.wording import counted
 from explorer.panels.assembly import actions
 from explorer.panels.assembly.building import BuildPage
-from explorer.panels.assembly.controls import history, rules, switches, time
+from explorer.panels.assembly.controls import PAPER_STEPS, history, rules, switches, time
 from explorer.panels.assembly.exports import AssemblyExports
 from explorer.panels.assembly.lineage import LineagePage
-from explorer.panels.assembly.page import main_picture
 from explorer.panels.assembly.parameter_map import ParameterMapPage
 from explorer.panels.assembly.places import Places
 from explorer.panels.assembly.saving import reopen
@@ -35,8 +34,6 @@ from explorer.panels.base.upload import Uploader
 from explorer.views.table import Cell, change_cell
 
 PLAY_SECONDS = 1.3
-# Play rests at every multiple of the paper's run length.
-PLAY_STRETCH = 25
 
 
 class AssemblyPanel(Panel[AssemblyState, AssemblyScene]):
@@ -90,6 +87,7 @@ class AssemblyPanel(Panel[AssemblyState, AssemblyScene]):
         "map": ParameterMapPage,
         "export": AssemblyExports,
     }
+    RECORDED = ("history_loss", "timeline")
     STYLES = ("assembly.css",)
     HEADINGS = ("Now", "Change")
     LEADING = (
@@ -147,13 +145,14 @@ class AssemblyPanel(Panel[AssemblyState, AssemblyScene]):
             "Step on and on",
             PLAY_SECONDS,
             step_on,
-            lambda s: s.step % PLAY_STRETCH == 0,
+            lambda s: s.step % PAPER_STEPS == 0,
         )
         others = switches(self.bind) | {"upload": uploader.button}
         rows = [time(self.bind, player.button), history(self.bind)]
         if on_send:
             hint, send = "Search this graph for macro-nodes", partial(self._hand_over, on_send)
             rows[1]["send"] = widgets.button("Send to emergence", hint, send)
+            rows[1]["send"].add_class(widgets.NEEDS_KERNEL)
         self.start(rows, controls, folded=[rules(self.bind) | others], below=[uploader])
 
     @property
@@ -196,6 +195,4 @@ class AssemblyPanel(Panel[AssemblyState, AssemblyScene]):
             scene = self.settled()
             shown, label = scene.shown, f"Assembled {scene.name}"
             code, lines = scene.graph_code, tuple(scene.lines())
-            receive(
-                Opened(label, shown.network, code, lines, positions=main_picture(scene).positions)
-            )
+            receive(Opened(label, shown.network, code, lines, positions=scene.picture.positions))

@@ -23,6 +23,7 @@ class ParameterMapPage(AssemblyPage):
     """A heat map of ensemble means. A click on it opens that p and M."""
 
     title = "Map of p and M"
+    RECORDABLE = False
 
     def __init__(self, panel: Store[AssemblyState, AssemblyScene]) -> None:
         super().__init__(panel)

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import explorer
 from explorer.assembly.trajectory import Trajectory, assemble
 from explorer.emergence.macroscale import Macroscale
 from explorer.execution.stopping import Stop, raise_if_stopped
 from explorer.panels.assembly.edits import resized, resizing_code
-from explorer.panels.assembly.joining import graph_name, step_pictures
+from explorer.panels.assembly.joining import by_side, graph_name, plain_picture, step_pictures
 from explorer.panels.assembly.places import Placed, Places
 from explorer.panels.assembly.state import OWN, AssemblyState, Future, Trunk
 from explorer.panels.base.code import Source, call, program
@@ -17,6 +17,7 @@ from explorer.panels.base.limits import require_drawable
 from explorer.panels.base.property_values import PropertyCache
 from explorer.panels.base.state import Scene
 from explorer.plotting.picture import Picture
+from explorer.plotting.scales import micro_picture
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +53,23 @@ class AssemblyScene(Scene[AssemblyState]):
     def measured(self) -> list[PropertyCache]:
         """What the table describes."""
         return [self.pool[at].measured for at in (self.index, self.compared) if at is not None]
+
+    @property
+    def picture(self) -> Picture:
+        """The graph on show: by macro-node, or by its two sides if this step made it."""
+        shown, step = self.shown, self.state.step
+        role = "the largest graph" if self.state.inspected is None else "from the pool"
+        picture = plain_picture(shown.network, shown.positions, f"{self.name}, {role}")
+        if self.scale:
+            title = f"{self.name}: {self.scale.causal_emergence:.3f} bits of causal emergence"
+            picture = replace(micro_picture(self.scale, shown.positions), title=title)
+        elif step and self.index == len(self.pool) - 1:
+            picture = replace(picture, colouring=by_side(self.run.join(step), legend=True))
+        return replace(picture, keys=shown.keys).with_moved(self.dragged)
+
+    def pictures(self) -> list[Picture]:
+        """Return what a saved notebook shows of the scene."""
+        return [self.picture]
 
     def lines(self) -> list[str]:
         """Return the code for `run`."""

@@ -78,6 +78,7 @@ class SteerPage(AssemblyPage):
     """The population against unselected runs, beside the best graph so far."""
 
     title = "Steer"
+    RECORDABLE = False
 
     def __init__(self, panel: Store[AssemblyState, AssemblyScene]) -> None:
         super().__init__(panel)

@@ -7,7 +7,7 @@ from functools import partial
 from explorer.panels.assembly import actions
 from explorer.panels.assembly.history import HistoryChart
 from explorer.panels.assembly.joining import cards, step_words
-from explorer.panels.assembly.page import AssemblyPage, main_picture
+from explorer.panels.assembly.page import AssemblyPage
 from explorer.panels.assembly.scene import AssemblyScene
 from explorer.panels.assembly.state import AssemblyState
 from explorer.panels.base import widgets
@@ -34,7 +34,7 @@ class StepsPage(AssemblyPage):
     def show(self, scene: AssemblyScene) -> None:
         """Draw the step."""
         run, step = scene.run, scene.state.step
-        self.view.show(main_picture(scene))
+        self.view.show(scene.picture)
         self._joining.show(*scene.joining)
         self._words.say(step_words(run, step))
         roles = {"largest": run.largest_index(step), "shown": scene.index}

@@ -8,7 +8,7 @@ import explorer
 from explorer.network.controls.sampling import CONTROL_MODELS, draw_control
 from explorer.network.layout.positions import node_positions
 from explorer.network.parameters import Parameter
-from explorer.panels.assembly.page import AssemblyPage, main_picture
+from explorer.panels.assembly.page import AssemblyPage
 from explorer.panels.assembly.scene import AssemblyScene
 from explorer.panels.assembly.state import AssemblyState
 from explorer.panels.base import widgets
@@ -51,7 +51,7 @@ class UnusualPage(AssemblyPage):
             scene.state.control_model,
             scene.state.seed,
         )
-        self._picture = main_picture(scene)
+        self._picture = scene.picture
         self._meaning.say(CONTROL_MODELS[model].meaning)
 
         def one_control(**_: object) -> Picture:

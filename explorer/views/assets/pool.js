@@ -18,6 +18,7 @@ export default view(({ model, el, signal, watch }) => {
 
   function addCard(index) {
     const card = button("ex-card", strip, "", "", () => model.send({ event: "choose", index }));
+    card.disabled = Boolean(model.recorded);
     const picture = drawn("svg", card);
     picture.setAttribute("viewBox", "-56 -56 112 112");
     card.onpointerenter = () => drawArcs((pointed = index));
@@ -65,7 +66,7 @@ export default view(({ model, el, signal, watch }) => {
       path.setAttribute("d", lines);
       path.style.strokeWidth = size < 12 ? 1.8 : size < 80 ? 1.1 : 0.7;
       [caption.textContent, note.textContent] = [name, remark];
-      card.title = `${name}: ${size.toLocaleString()} nodes${roles.largest === index ? ", the largest" : ""}. ${model.get("hint")}`;
+      card.title = `${name}: ${size.toLocaleString()} nodes${roles.largest === index ? ", the largest" : ""}. ${model.recorded ? "" : model.get("hint")}`;
       card.setAttribute("aria-pressed", roles.shown === index);
       badges.replaceChildren(...held.map((role) => element("b", `ex-${role}`, null, BADGES[role])));
     });

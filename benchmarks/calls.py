@@ -3,6 +3,7 @@
 Files are written to the working folder.
 """
 
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, partial

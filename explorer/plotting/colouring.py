@@ -14,7 +14,7 @@ from scipy.spatial import Delaunay, KDTree
 from explorer.network.compiled import Indices, Reals
 from explorer.network.core import Network
 from explorer.network.layout.groups import group_centres
-from explorer.plotting.palette import PALETTE, SHADES
+from explorer.plotting.palette import GROUP_COLOURS, PALETTE, SHADES
 from explorer.plotting.picture import Colouring, Picture
 
 
@@ -88,7 +88,7 @@ def _is_missing(value: object) -> bool:
 def _distinct_colours(positions: Reals, tags: Indices) -> dict[int, str]:
     inside = tags >= 0
     present, groups = np.unique(tags[inside], return_inverse=True)
-    chosen = (present % len(PALETTE)).tolist()
+    chosen = (present % len(GROUP_COLOURS)).tolist()
     if len(set(chosen)) < len(chosen):
         earlier: list[list[int]] = [[] for _ in chosen]
         for later, first in _near_pairs(positions[inside], groups.astype(np.int32)).tolist():
@@ -96,9 +96,12 @@ def _distinct_colours(positions: Reals, tags: Indices) -> dict[int, str]:
         for group, near in enumerate(earlier):
             taken = [chosen[other] for other in near]
             if chosen[group] in taken:
-                choices = [(chosen[group] + step) % len(PALETTE) for step in range(len(PALETTE))]
+                choices = [
+                    (chosen[group] + step) % len(GROUP_COLOURS)
+                    for step in range(len(GROUP_COLOURS))
+                ]
                 chosen[group] = min(choices, key=taken.count)
-    return {tag: PALETTE[place] for tag, place in zip(present.tolist(), chosen, strict=True)}
+    return {tag: GROUP_COLOURS[place] for tag, place in zip(present.tolist(), chosen, strict=True)}
 
 
 def _near_pairs(positions: Reals, groups: Indices) -> np.ndarray:

@@ -38,16 +38,17 @@ class Occupancy:
                     return place
         return None
 
+    def near(self, centre: Reals, radius: float, half: float) -> Reals | None:
+        """Like `beside`, for a label that matters enough to go over nodes, or further away."""
+        places = (self.beside(centre, radius + gap, half, NODE) for gap in (0, 5, 10, 16))
+        return next((place for place in places if place is not None), None)
+
 
 def write_labels(
     canvas: Canvas, picture: Picture, points: Reals, radii: Reals, heads: Reals, room: Occupancy
 ) -> None:
     """Write the badges, then the groups' labels, then the names. `heads` are the arrowheads."""
     colours = picture.node_colours
-    if picture.boxed:
-        for point, name, colour in zip(points, picture.node_names, colours, strict=True):
-            _write_boxed(canvas, point, printable(name, NAME_LENGTH), colour)
-        return
     macro = (picture.node_tags >= 0) & (picture.owners is not None)
     for (x, y), half in zip(points.tolist(), (0.7 * radii).tolist(), strict=True):
         room.box(x, y, half, half)[:] = NODE
@@ -55,9 +56,9 @@ def write_labels(
     for (x, y), half in zip(*kept, strict=True):
         room.box(x, y, half, half)[:] = KEPT
     for node, text in picture.marks.items():
-        place = room.beside(points[node], radii[node] + 1, canvas.width_of(text) / 2 + 3, NODE)
+        place = room.near(points[node], radii[node] + 1, canvas.width_of(text) / 2 + 3)
         if place is not None:
-            _write_boxed(canvas, place, text, colours[node])
+            _write_badge(canvas, place, text, colours[node])
     _write_groups(canvas, picture, points, radii, room)
     if picture.named:
         _write_names(canvas, picture, points, radii, room, np.flatnonzero(~macro))
@@ -79,14 +80,14 @@ def _write_groups(
         if lumped and radii[central] >= half - 1:
             canvas.write(points[central], name, _ink_on(colour))
             continue
-        if not lumped and (picture.outlined or apart.max() < 3 * radii.min() * len(nodes) ** 0.5):
+        compact = apart.max() < min(50, 3 * radii.min() * len(nodes) ** 0.5)
+        if not lumped and (picture.outlined or compact):
             worst = NODE if picture.outlined else EMPTY
             place = room.beside(centre, apart.max() + radii.min(), half, worst)
-        for gap in (0, 5, 10):
-            if place is None:
-                place = room.beside(points[central], radii[central] + gap, half, NODE)
+        if place is None:
+            place = room.near(points[central], radii[central], half)
         if place is not None:
-            _write_boxed(canvas, place, name, colour)
+            _write_badge(canvas, place, name, colour)
 
 
 def _write_names(
@@ -112,8 +113,13 @@ def _write_names(
                 break
 
 
-def _write_boxed(canvas: Canvas, at: Reals, text: str, colour: str) -> None:
-    box = {"fc": colour, "ec": "none", "boxstyle": "round,pad=0.16,rounding_size=0.35"}
+def _write_badge(canvas: Canvas, at: Reals, text: str, colour: str) -> None:
+    box = {
+        "fc": colour,
+        "ec": canvas.page,
+        "lw": 0.5,
+        "boxstyle": "round,pad=0.2,rounding_size=0.35",
+    }
     canvas.write(at, text, _ink_on(colour), bbox=box)
 
 

@@ -15,7 +15,7 @@ from explorer.network.layout.edges import drawn_edges, edge_widths
 from explorer.network.layout.groups import RADIUS
 from explorer.network.layout.packing import as_pairs, as_points
 from explorer.plotting.canvas import LINE, Canvas
-from explorer.plotting.labels import KEPT, NAME_LENGTH, Occupancy, write_labels
+from explorer.plotting.labels import KEPT, Occupancy, write_labels
 from explorer.plotting.matrix import COLOUR, Cells
 from explorer.plotting.palette import BLUE, EDGE_COLOUR
 from explorer.plotting.picture import Picture
@@ -38,13 +38,9 @@ def paint(
         return _paint_matrix(canvas, picture, picture.cells, size)
 
     low, high = picture.frame
-    fits = (size - [84 if picture.boxed else 48, 40]).clip(20) / np.maximum(
-        high - low, 1e-300 + 1e-9 * picture.unit
-    )
-    scales = np.minimum(
-        fits if picture.boxed else fits.min(), max(64, size.min() / 3.5) / picture.unit
-    )
-    scales = scales * np.array([1, -1 if upwards else 1])
+    fits = (size - [48, 40]).clip(20) / np.maximum(high - low, 1e-9 * picture.unit)
+    scale = min(fits.min(), max(64, size.min() / 3.5) / picture.unit)
+    scales = scale * np.array([1, -1 if upwards else 1])
     origin = (low + high) / 2 - size / 2 / scales
     canvas.view(origin, scales)
     points = (picture.positions - origin) * scales
@@ -59,8 +55,7 @@ def paint(
     heads = _paint_edges(canvas, picture, points, radii, ends, weights, scales, dot)
     if picture.outlined:
         _paint_outlines(canvas, picture, points, dot + np.clip(0.17 * unit, 1.2, 6))
-    if not picture.boxed:
-        _paint_nodes(canvas, picture, points, radii)
+    _paint_nodes(canvas, picture, points, radii)
     write_labels(canvas, picture, points, radii, heads, Occupancy(size))
 
 
@@ -101,22 +96,22 @@ def _paint_edges(
     line: dict[str, Any] = {"fc": "none", "ec": EDGE_COLOUR, **style}
     if loop.any():
         rings = 1 + 0.7 * dot + 0.2 * radii[ends[loop, 0]]
-        sides = np.exp(1j * (LOOP_SIDE if picture.bends is None else picture.bends[loop]))
+        sides = np.exp(
+            1j * (LOOP_SIDE if picture.bends is None else picture.bends[loop] * np.sign(scales[1]))
+        )
         centres = start[loop] + (radii[ends[loop, 0]] + 0.5 * rings) * sides
         canvas.discs(as_pairs(centres), rings, widths[loop], **line)
 
-    via, stretch = (start + stop) / 2, scales[0] / scales[1]
-    if picture.bends is not None:
-        via += (
-            2 * picture.bends * (1j * (stop - start).real / stretch - (stop - start).imag * stretch)
-        )
+    via = (start + stop) / 2
+    if picture.bends is not None:  # A picture that is mirrored bends the other way.
+        via += 2j * picture.bends * (stop - start) * np.sign(scales[1])
     start, via, stop, widths, targets = (
         each[~loop] for each in (start, via, stop, widths, ends[:, 1])
     )
     heads = stop[:0]
     if picture.network.directed and 0 < len(start) <= MOST_ARROWS:
         along = np.exp(1j * np.angle(stop - via))
-        tips = stop - along * _rims(canvas, picture, radii, targets, along)
+        tips = stop - along * radii[targets]
         head = along * (2 + 0.7 * dot + 1.5 * widths)
         via = np.where(abs(stop - via) > abs(stop - tips + head), via, start)
         stop, heads = tips - head, tips - head / 2
@@ -130,18 +125,6 @@ def _paint_edges(
         batches = np.split(chosen, range(_BATCH, len(chosen), _BATCH))
         canvas.paths([Path(as_pairs(b.ravel()), codes * len(b)) for b in batches], each, **line)
     return as_pairs(heads)
-
-
-def _rims(
-    canvas: Canvas, picture: Picture, radii: Reals, nodes: Indices, ways: np.ndarray
-) -> Reals:
-    """Return how far the rims of these nodes are from their centres, in these directions."""
-    if not picture.boxed:
-        return radii[nodes]
-    widths = np.array(
-        [canvas.width_of(printable(name, NAME_LENGTH)) for name in picture.node_names]
-    )
-    return 1 / np.maximum(abs(ways.real) / (widths[nodes] / 2 + 3), abs(ways.imag) / 7.5)
 
 
 def _paint_outlines(canvas: Canvas, picture: Picture, points: Reals, margin: float) -> None:

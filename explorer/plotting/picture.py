@@ -83,8 +83,6 @@ class Picture:
     names: Sequence[str] | None = None
     #: Whether to show names from the start, whatever they are.
     naming: bool = False
-    #: Whether each node is a box that holds its name.
-    boxed: bool = False
 
     def with_moved(self, moved: Moved | None) -> Picture:
         """Return the picture with some nodes put elsewhere."""
@@ -117,7 +115,7 @@ class Picture:
         """Whether names are shown from the start. Mere numbers would only clutter a crowd."""
         if self.micro is not None:
             return self.micro.named
-        if self.boxed or self.naming:
+        if self.naming:
             return True
         if isinstance(self.network.names, range) and not self.network.attributes:
             return False
@@ -229,7 +227,7 @@ class Picture:
         if len(ends := self.network.edges()[0]) > MOST_BENT_EDGES:
             return None
         extent = np.ptp(self.positions, axis=0).max()
-        lone = np.clip(extent / 30, 0.2 * self.unit, (0.6 if self.boxed else RADIUS) * self.unit)
+        lone = np.clip(extent / 30, 0.2 * self.unit, RADIUS * self.unit)
         return edge_bends(self.positions, lone * self.growth, ends)
 
     @property

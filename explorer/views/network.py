@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import traitlets
 
+from explorer.network.compiled import Reals
 from explorer.network.core import Network
 from explorer.network.information import node_effects
 from explorer.network.layout.edges import drawn_edges, edge_widths
@@ -120,28 +121,26 @@ def _graph(picture: Picture) -> dict[str, Any]:
 
 
 def _walk(network: Network, ends: np.ndarray) -> dict[str, Any]:
-    """Return the chance of a step along each edge, both ways, and each node's part in EI."""
+    """Return the chance of a step along each edge, both ways, and each node's share of EI."""
     effect = np.nan_to_num(node_effects(network))
     chances = network.walk.matrix[ends.ravel(), ends[:, ::-1].ravel()].reshape(-1, 2)
     chances[:, 1] *= (ends[:, 0] != ends[:, 1]) & (not network.directed)
     return {
-        "chances": packed(chances, np.float32),
+        "chances": packed(_rounded(chances), np.float32),
         "exits": packed(network.walk.degrees, np.int32),
-        "effect": packed(effect, np.float32),
-        "shares": packed(effect / effect.sum() if effect.sum() > 1e-9 else None, np.float32),
+        "shares": packed(_rounded(effect / effect.sum()) if effect.sum() > 1e-9 else None, "f4"),
     }
 
 
 def _places(picture: Picture) -> dict[str, Any]:
     return {
-        "xy": packed(picture.positions / picture.unit, np.float32),
+        "xy": packed(np.round(64 * picture.positions / picture.unit) / 64, np.float32),
         "unit": picture.unit,
         "frame": (picture.frame / picture.unit).ravel().tolist(),
         "origin": packed(None if picture.origin is None else picture.origin / picture.unit, "f4"),
         "keys": packed(picture.keys, np.int32),
         "owners": packed(picture.owners, np.int32),
         "bends": packed(picture.bends, np.float32),
-        "boxed": picture.boxed,
     }
 
 
@@ -175,6 +174,12 @@ def _cells(cells: Cells) -> dict[str, Any]:
         "chances": packed(cells.chances, np.float32),
         "opacities": packed(255 * cells.opacities, np.uint8),
     }
+
+
+def _rounded(values: Reals) -> Reals:
+    """Keep 12 binary digits, which is more than is shown, so that a recorded page is small."""
+    fractions, exponents = np.frexp(values)
+    return np.ldexp(np.round(4096 * fractions) / 4096, exponents)
 
 
 def _lines(texts: Sequence[str]) -> str:

@@ -12,13 +12,13 @@ import explorer as ex
 from explorer.network.convert import as_network
 from explorer.plotting.colouring import coloured_by, shaded
 from explorer.plotting.fonts import font_families
-from explorer.plotting.palette import GREY, PALETTE, SHADES
+from explorer.plotting.palette import GREY, GROUP_COLOURS, PALETTE, SHADES
 from explorer.plotting.scales import arrangements, picture_of, scale_pictures
 
 
 @pytest.fixture(scope="module")
 def cliques():
-    """Forty groups, which is four to each colour."""
+    """Forty groups, which is two to each colour."""
     return ex.macroscale(nx.ring_of_cliques(40, 4), [range(4 * k, 4 * k + 3) for k in range(40)])
 
 
@@ -26,12 +26,12 @@ def cliques():
 def test_near_groups_never_share_a_colour(arrangement):
     # Without care, each group would have the colour of the one beside it.
     groups = [[2 * k, 2 * k + 1] for k in range(40)]
-    scale = ex.macroscale(nx.cycle_graph(80), groups, [k % 4 * 10 + k // 4 for k in range(40)])
+    scale = ex.macroscale(nx.cycle_graph(80), groups, [k % 2 * 20 + k // 2 for k in range(40)])
     micro, macro = scale_pictures(scale, arrangement=arrangement)
     colours = micro.node_colours
     row = colours[::2] if micro.order is None else [colours[node] for node in micro.order[::2]]
     assert all(first != second for first, second in pairwise(row))
-    assert [micro.group_colour(tag) for tag in range(10)] == list(PALETTE)
+    assert [micro.group_colour(tag) for tag in range(20)] == list(GROUP_COLOURS)
     assert [macro.node_colours[label] for label in scale.labels] == colours
 
 

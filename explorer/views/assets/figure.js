@@ -19,7 +19,7 @@ class Graph {
   constructor(data) {
     Object.assign(this, { size: data.size, directed: data.directed, named: data.named, text: data.names });
     for (const name of ["edges", "exits"]) this[name] = typed(Int32Array, data[name]);
-    for (const name of ["chances", "effect", "shares"]) this[name] = typed(Float32Array, data[name]);
+    for (const name of ["chances", "shares"]) this[name] = typed(Float32Array, data[name]);
     this.thirds = typed(Uint8Array, data.thirds);
     this.degrees = new Int32Array(this.size);
     for (const end of this.edges) this.degrees[end]++;
@@ -41,7 +41,7 @@ class Graph {
 
 class Shape {
   constructor(graph, data, before) {
-    Object.assign(this, { graph, size: graph.size, unit: data.unit, frame: data.frame, boxed: data.boxed });
+    Object.assign(this, { graph, size: graph.size, unit: data.unit, frame: data.frame });
     for (const name of ["keys", "owners"]) this[name] = typed(Int32Array, data[name]);
     this.bends = typed(Float32Array, data.bends);
     this.target = typed(Float32Array, data.xy);
@@ -180,7 +180,7 @@ class Figure {
     });
     // The labelled groups by tag, largest first.
     this.groups = new Map([...groups].filter(([, group]) => group.size).sort((a, b) => b[1].size - a[1].size));
-    for (const name of ["x", "y", "radius", "halfWidth"]) this[name] = new Float32Array(shape.size);
+    for (const name of ["x", "y", "radius"]) this[name] = new Float32Array(shape.size);
   }
 
   isMacro(node) {
@@ -189,34 +189,25 @@ class Figure {
 
   // Work out where each node is drawn, and how large. `bottom` is the height of the legend.
   project({ zoom, pan }, width, height, bottom) {
-    const { xy, size, growth, boxed, owners } = this.shape;
+    const { xy, size, growth, owners } = this.shape;
     const [x0, y0, x1, y1] = this.shape.box;
     const tall = height - TITLE_HEIGHT - bottom;
     const widest = Math.max(64, Math.min(width, height) / 3.5);
-    const fits = [(width - (boxed ? 84 : 48)) / (x1 - x0), (tall - Math.min(40, tall / 6)) / (y1 - y0)];
-    // A diagram of boxes stretches to fill its pane.
-    this.scales = fits.map((fit) => zoom * Math.max(1e-6, Math.min(widest, ...(boxed ? [fit] : fits))));
+    const fits = [(width - 48) / (x1 - x0), (tall - Math.min(40, tall / 6)) / (y1 - y0)];
+    const scale = (this.scale = zoom * Math.max(1e-6, Math.min(widest, ...fits)));
     this.middle = [width / 2, TITLE_HEIGHT + tall / 2];
     this.zoom = zoom;
-    const [across, down] = this.scales;
     const crowd = 0.3 * zoom * Math.sqrt((width * height) / (owners?.length ?? size));
-    const dot = (this.dot = Math.max(1, Math.min(7, 1.2 + across * 0.13, across * 0.42, crowd)));
-    const left = this.middle[0] + pan[0] - (across * (x0 + x1)) / 2;
-    const top = this.middle[1] + pan[1] - (down * (y0 + y1)) / 2;
+    const dot = (this.dot = Math.max(1, Math.min(7, 1.2 + scale * 0.13, scale * 0.42, crowd)));
+    const left = this.middle[0] + pan[0] - (scale * (x0 + x1)) / 2;
+    const top = this.middle[1] + pan[1] - (scale * (y0 + y1)) / 2;
     for (let node = 0; node < size; node++) {
-      this.x[node] = left + across * xy[2 * node];
-      this.y[node] = top + down * xy[2 * node + 1];
+      this.x[node] = left + scale * xy[2 * node];
+      this.y[node] = top + scale * xy[2 * node + 1];
       const links = this.graph.degrees[node];
       const hub = links > 3 && !owners && !this.outlined ? Math.min(1.8, (links / 3) ** 0.14) : 1;
-      this.radius[node] = boxed ? 8 : Math.max(dot * hub, Math.min(dot, 0.3 * across) * growth[node]);
-      if (boxed) this.halfWidth[node] = 5 + 3 * shortened(this.graph.names[node]).length;
+      this.radius[node] = Math.max(dot * hub, Math.min(dot, 0.3 * scale) * growth[node]);
     }
-  }
-
-  // How far a node's rim is from its centre, in the direction of a unit vector.
-  rim(node, dx, dy) {
-    const radius = this.radius[node];
-    return this.shape.boxed ? Math.min(this.halfWidth[node] / Math.abs(dx), radius / Math.abs(dy)) : radius;
   }
 
   // The node under a point, or −1. Of two that overlap, the one whose centre is nearer.
@@ -224,8 +215,8 @@ class Figure {
     let [found, nearest] = [-1, Infinity];
     for (const node of this.nodes) {
       const [dx, dy] = [this.x[node] - x, this.y[node] - y];
-      const apart = Math.sqrt(dx * dx + dy * dy) || 1e-6;
-      if (apart < nearest && apart <= this.rim(node, dx / apart, dy / apart) + slack) [found, nearest] = [node, apart];
+      const apart = Math.sqrt(dx * dx + dy * dy);
+      if (apart < nearest && apart <= this.radius[node] + slack) [found, nearest] = [node, apart];
     }
     return found;
   }
@@ -253,7 +244,6 @@ class Figure {
     lines.push(steps.length ? "Its walker goes to" : "Its walker has nowhere to go");
     for (const { to, chance } of steps) lines.push(`   ${percent(chance)}  ${to === node ? "itself" : shortened(this.nameOf(to))}`);
     if (more) lines.push(`   and ${more.toLocaleString()} more`);
-    if (steps.length) lines.push(`Effect information: ${graph.effect[node].toFixed(2)} bits`);
     if (graph.shares) lines.push(`Share of EI: ${percent(graph.shares[node])}`);
     return [this.nameOf(node), lines];
   }

@@ -53,19 +53,25 @@ class Occupancy {
     }
     return null;
   }
+
+  // Like `beside`, for a label that matters enough to go over nodes, or further away.
+  near(x, y, radius, half) {
+    return [0, 5, 10, 16].reduce((place, gap) => place ?? this.beside(x, y, radius + gap, half, NODE), null);
+  }
 }
 
-function paintPill(context, [x, y], half, text, colour, height = LABEL_HEIGHT) {
+function paintPill(context, [x, y], half, text, colour) {
   context.fillStyle = colour;
   context.beginPath();
-  context.roundRect(x - half, y - height / 2, 2 * half, height, 4);
+  context.roundRect(x - half, y - LABEL_HEIGHT / 2, 2 * half, LABEL_HEIGHT, 4);
+  context.stroke();
   context.fill();
   context.fillStyle = inkOn(colour);
   context.fillText(text, x, y + 0.5);
 }
 
 function paintLabels(context, figure, visible, look) {
-  const { x, y, radius, shape, heads } = figure;
+  const { x, y, radius, heads } = figure;
   const room = new Occupancy(look.width, look.height - look.bottom);
   room.take(0, 0, look.width, TITLE_HEIGHT - 4, KEPT);
   for (let at = 0; at < heads.length; at += 2) room.take(heads[at], heads[at + 1], 2.5, 2.5, KEPT);
@@ -74,21 +80,15 @@ function paintLabels(context, figure, visible, look) {
     room.take(x[node], y[node], half, half, figure.isMacro(node) ? KEPT : NODE);
   }
   Object.assign(context, { textAlign: "center", textBaseline: "middle", font: `600 10px ${look.theme.font}` });
+  Object.assign(context, { strokeStyle: look.theme.page, lineWidth: 1.5 });
   figure.labels = [];
-  if (shape.boxed) return paintBoxes(context, figure, visible);
   for (const [node, text] of figure.marks) {
     const half = context.measureText(text).width / 2 + 3;
-    const place = room.beside(x[node], y[node], radius[node] + 1, half, NODE);
+    const place = room.near(x[node], y[node], radius[node] + 1, half);
     if (place) paintPill(context, place, half, text, figure.colours[figure.inks[node]]);
   }
   paintGroupLabels(context, figure, room, look);
   paintNames(context, figure, visible, room, look);
-}
-
-function paintBoxes(context, { x, y, halfWidth, graph, colours, inks }, nodes) {
-  for (const node of nodes) {
-    paintPill(context, [x[node], y[node]], halfWidth[node], shortened(graph.names[node]), colours[inks[node]], 15);
-  }
 }
 
 // Label the largest groups first, as far as there is room. Zooming in makes more.
@@ -103,7 +103,7 @@ function paintGroupLabels(context, figure, room, look) {
     const [around, [x, y, radius]] = labelAnchors(figure, group);
     const within = figure.shape.owners && radius >= half - 1;
     let place = within ? [x, y] : around && room.beside(...around, half, figure.outlined ? NODE : EMPTY);
-    for (const gap of [0, 5, 10]) place ||= room.beside(x, y, radius + gap, half, NODE);
+    place ||= room.near(x, y, radius, half);
     if (!place) continue;
     context.globalAlpha = look.lit && !lit ? 0.3 : 1;
     if (within) {
@@ -123,7 +123,7 @@ function labelAnchors(figure, { nodes }) {
   const apart = (node) => Math.sqrt((x[node] - cx) ** 2 + (y[node] - cy) ** 2);
   const central = nodes.reduce((best, node) => (apart(node) < apart(best) ? node : best));
   const reach = nodes.reduce((most, node) => Math.max(most, apart(node)), 0);
-  const compact = !figure.shape.owners && (figure.outlined || reach < 3 * figure.dot * Math.sqrt(nodes.length));
+  const compact = !figure.shape.owners && (figure.outlined || reach < Math.min(50, 3 * figure.dot * Math.sqrt(nodes.length)));
   return [compact && [cx, cy, reach + figure.dot], [x[central], y[central], radius[central]]];
 }
 

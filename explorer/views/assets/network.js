@@ -84,6 +84,7 @@ class Stage {
       this.redraw();
     });
     button("", tools, "Fit", "Fit the whole network in view (or double-click)", () => this.fit());
+    el.style.setProperty("--ex-tools", tools.childElementCount);
     for (const pane of this.panes) followPointer(pane, this, signal);
     followPanel(this, signal);
     signal.addEventListener("abort", () => cancelAnimationFrame(this.frame));
@@ -166,7 +167,6 @@ class Stage {
     if (before?.node === this.pointed?.node && before?.tag === tag && before?.pane === this.pointed?.pane && !figure?.cells) return;
     this.tooltip.hidden = node < 0;
     this.el.classList.toggle("ex-over-node", node >= 0);
-    this.el.dispatchEvent(new CustomEvent("ex-pointed", { bubbles: true, detail: tag >= 0 ? { tag } : null }));
     this.redraw();
     if (node >= 0) this.showTooltip(pane, node, x, y);
   }

@@ -22,7 +22,7 @@ function freshContext(canvas, width, height) {
 
 // Return the centres of the arrowheads, as x, y, x, y and so on.
 function paintEdges(context, figure) {
-  const { x, y, dot, zoom, scales } = figure;
+  const { x, y, dot, zoom, scale } = figure;
   const { edges, thirds, directed } = figure.graph;
   const count = edges.length / 2;
   const width = count > MOST_WIDE ? 1 / window.devicePixelRatio : Math.min(1.6, 0.55 + dot * 0.14);
@@ -34,7 +34,7 @@ function paintEdges(context, figure) {
   }
   // Edges fade with the number of times that their ink would cover the picture.
   const [x0, y0, x1, y1] = figure.shape.box;
-  const cover = (length * width) / ((scales[0] * (x1 - x0) + 40) * (scales[1] * (y1 - y0) + 40));
+  const cover = (length * width) / ((scale * (x1 - x0) + 40) * (scale * (y1 - y0) + 40));
   context.globalAlpha = Math.max(0.04, Math.min(0.8, 0.17 / cover ** 0.6));
   context.strokeStyle = context.fillStyle = EDGE_COLOUR;
   const heads = directed && count <= MOST_ARROWS * zoom ** 2 ? [] : null;
@@ -47,7 +47,7 @@ function paintEdges(context, figure) {
 
 // An edge is given by the place in `edges` of the end that it leaves. With `heads`, edges are arrows.
 function strokeEdges(context, figure, chosen, heads) {
-  const { x, y, radius, dot, scales } = figure;
+  const { x, y, radius, dot } = figure;
   const [{ edges }, { bends }] = [figure.graph, figure.shape];
   const tips = heads && new Path2D();
   const size = 2 + dot * 0.7 + 1.5 * context.lineWidth;
@@ -67,11 +67,10 @@ function strokeEdges(context, figure, chosen, heads) {
       context.lineTo(x[b], y[b]);
       continue;
     }
-    const stretch = scales[0] / scales[1];
-    const via = [(x[a] + x[b]) / 2 - bend * (y[b] - y[a]) * stretch, (y[a] + y[b]) / 2 + (bend * (x[b] - x[a])) / stretch];
+    const via = [(x[a] + x[b]) / 2 - bend * (y[b] - y[a]), (y[a] + y[b]) / 2 + bend * (x[b] - x[a])];
     const length = Math.hypot(x[b] - via[0], y[b] - via[1]);
     const [dx, dy] = [(x[b] - via[0]) / length, (y[b] - via[1]) / length];
-    const gap = figure.rim(b, dx, dy);
+    const gap = radius[b];
     if (!heads || !(2 * length > gap + size)) {
       context.quadraticCurveTo(...via, x[b], y[b]);
       continue;
@@ -105,12 +104,10 @@ function paintNodes(context, figure, look) {
   if (figure.outlined) paintOutlines(context, figure, look);
   if (figure.heat) paintWalkers(context, figure, visible, look);
   paintLinks(context, figure, look);
-  if (!figure.shape.boxed) {
-    context.globalAlpha = look.lit ? 0.25 : 1;
-    paintDiscs(context, figure, visible, look);
-    figure.heads = figure.heads.concat(paintSteps(context, figure, look));
-    paintDiscs(context, figure, flagged(look.lit), look);
-  }
+  context.globalAlpha = look.lit ? 0.25 : 1;
+  paintDiscs(context, figure, visible, look);
+  figure.heads = figure.heads.concat(paintSteps(context, figure, look));
+  paintDiscs(context, figure, flagged(look.lit), look);
   Object.assign(context, { strokeStyle: look.theme.text, lineWidth: 1.5 });
   for (const node of [...flagged(look.selected), ...figure.marks.map(([marked]) => marked)]) {
     context.beginPath();
@@ -145,7 +142,7 @@ function paintDiscs(context, { x, y, radius, inks, colours }, nodes, look) {
 // A group's outline is its convex hull, widened and with round corners.
 function paintOutlines(context, figure, look) {
   const { x, y } = figure;
-  const margin = figure.dot + Math.min(6, Math.max(1.2, 0.17 * figure.scales[0]));
+  const margin = figure.dot + Math.min(6, Math.max(1.2, 0.17 * figure.scale));
   for (const { nodes, colour } of figure.groups.values()) {
     if (figure.dot ** 2 * nodes.length < 12) continue; // It would be a blot.
     const hull = convexHull(nodes, x, y);

@@ -45,7 +45,7 @@ function followPointer(pane, stage, signal) {
       pane.camera.panBy(dx / 2, dy / 2);
       zoomAt(apart(point) / apart(last), [(point[0] + other[0]) / 2, (point[1] + other[1]) / 2]);
     } else if (drag.lasso) (pane.lasso ??= [drag.start]).push(point);
-    else if (drag.held) stage.drag(pane, drag.node, dx / pane.figure.scales[0], dy / pane.figure.scales[1]);
+    else if (drag.held) stage.drag(pane, drag.node, dx / pane.figure.scale, dy / pane.figure.scale);
     else pane.camera.panBy(dx, dy);
     stage.point(null);
     stage.redraw();

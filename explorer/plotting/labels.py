@@ -47,7 +47,7 @@ class Occupancy:
 def write_labels(
     canvas: Canvas, picture: Picture, points: Reals, radii: Reals, heads: Reals, room: Occupancy
 ) -> None:
-    """Write the badges, then the groups' labels, then the names. `heads` are the arrowheads."""
+    """Write the badges, then the groups' labels, then the names. `heads` are kept clear."""
     colours = picture.node_colours
     macro = (picture.node_tags >= 0) & (picture.owners is not None)
     for (x, y), half in zip(points.tolist(), (0.7 * radii).tolist(), strict=True):
@@ -106,7 +106,7 @@ def _write_names(
     for rank, node in enumerate(ranked[:200]):
         name = printable(picture.node_names[node], NAME_LENGTH)
         worst = NODE if rank < 6 or len(nodes) <= 40 else EMPTY
-        place = room.beside(points[node], radii[node], canvas.width_of(name) / 2 + 1, worst)
+        place = room.beside(points[node], radii[node], canvas.width_of(name) / 2 + 2.5, worst)
         if place is not None:
             canvas.write(place, name, bbox=backing)
             if not (left := left - 1):

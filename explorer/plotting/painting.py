@@ -54,7 +54,7 @@ def paint(
         radii *= np.clip((np.bincount(ends.ravel(), minlength=nodes) / 3) ** 0.14, 1, 1.8)
     heads = _paint_edges(canvas, picture, points, radii, ends, weights, scales, dot)
     if picture.outlined:
-        _paint_outlines(canvas, picture, points, dot + np.clip(0.17 * unit, 1.2, 6))
+        _paint_outlines(canvas, picture, points, dot, dot + np.clip(0.17 * unit, 1.2, 6))
     _paint_nodes(canvas, picture, points, radii)
     write_labels(canvas, picture, points, radii, heads, Occupancy(size))
 
@@ -84,7 +84,7 @@ def _paint_edges(
     scales: Reals,
     dot: float,
 ) -> Reals:
-    """Draw the edges, loops and arrowheads. Return the centres of the arrowheads."""
+    """Draw the edges, loops and arrowheads. Return points on the loops and arrowheads."""
     width = 0.5 if len(ends) > 1500 else min(1.6, 0.55 + 0.14 * dot)
     widths, loop = width * edge_widths(weights), ends[:, 0] == ends[:, 1]
     start, stop = as_points(points)[ends.T]
@@ -94,6 +94,7 @@ def _paint_edges(
     )
     style = {"alpha": np.clip(0.17 / (cover + 1e-9) ** 0.6, 0.04, 0.8), "zorder": 1}
     line: dict[str, Any] = {"fc": "none", "ec": EDGE_COLOUR, **style}
+    heads = start[:0]
     if loop.any():
         rings = 1 + 0.7 * dot + 0.2 * radii[ends[loop, 0]]
         sides = np.exp(
@@ -101,6 +102,7 @@ def _paint_edges(
         )
         centres = start[loop] + (radii[ends[loop, 0]] + 0.5 * rings) * sides
         canvas.discs(as_pairs(centres), rings, widths[loop], **line)
+        heads = (centres + 0.5 * rings * sides)[rings > 4]
 
     via = (start + stop) / 2
     if picture.bends is not None:  # A picture that is mirrored bends the other way.
@@ -108,13 +110,12 @@ def _paint_edges(
     start, via, stop, widths, targets = (
         each[~loop] for each in (start, via, stop, widths, ends[:, 1])
     )
-    heads = stop[:0]
     if picture.network.directed and 0 < len(start) <= MOST_ARROWS:
         along = np.exp(1j * np.angle(stop - via))
         tips = stop - along * radii[targets]
         head = along * (2 + 0.7 * dot + 1.5 * widths)
         via = np.where(abs(stop - via) > abs(stop - tips + head), via, start)
-        stop, heads = tips - head, tips - head / 2
+        stop, heads = tips - head, np.append(heads, tips - head / 2)
         corners = np.column_stack([tips, stop + 0.4j * head, stop - 0.4j * head])
         canvas.paths([Path(as_pairs(each)) for each in corners], fc=EDGE_COLOUR, **style)
     curved = picture.bends is not None
@@ -127,13 +128,17 @@ def _paint_edges(
     return as_pairs(heads)
 
 
-def _paint_outlines(canvas: Canvas, picture: Picture, points: Reals, margin: float) -> None:
+def _paint_outlines(
+    canvas: Canvas, picture: Picture, points: Reals, dot: float, margin: float
+) -> None:
     ring, outlines = margin * np.exp(2j * np.pi * np.arange(36) / 36), []
-    for nodes in picture.groups.values():
+    # A smaller outline would be a blot.
+    groups = {tag: nodes for tag, nodes in picture.groups.items() if dot**2 * len(nodes) >= 12}
+    for nodes in groups.values():
         widened = as_pairs((as_points(points[nodes])[:, None] + ring).ravel())
         corners = ConvexHull(widened).vertices
         outlines.append(Path(widened[np.append(corners, corners[0])], closed=True))
-    if colours := [picture.outline_colour(tag) for tag in picture.groups]:
+    if colours := [picture.outline_colour(tag) for tag in groups]:
         canvas.paths(outlines, fc=[canvas.page], alpha=0.5, zorder=2)
         faces, rims = to_rgba_array(colours, 0.14), to_rgba_array(colours, 0.85)
         canvas.paths(outlines, 1.2, fc=faces, ec=rims, zorder=2)

@@ -41,6 +41,14 @@ def test_pointing_shows_where_the_walker_goes_and_the_share_of_ei(page):
         expect(page.locator(".ex-tooltip")).to_contain_text(line)
 
 
+def test_both_kinds_of_picture_are_drawn_in_firefox(firefox):
+    page = firefox.new_page()
+    stage = Stage(page)
+    for arrangement in ("gathered", "matrix"):
+        assert "μ1" in {each["text"] for each in stage.show(*pictures(arrangement)).texts(1)}
+    page.close()
+
+
 def test_a_cell_of_the_matrix_tells_its_chance(page):
     stage = Stage(page).show(*pictures("matrix"))
     page.mouse.move(stage.place(NODE["Medici"])[0], stage.place(NODE["Salviati"])[1])

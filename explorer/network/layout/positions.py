@@ -23,7 +23,7 @@ from explorer.network.layout.packing import Points, align, as_pairs, level, mean
 MOST_NODES = 2_000_000
 SPACING = 0.6
 LAST_STEP = 0.025
-# Of the passes, the first few are drawn back to the start and the last few part touching nodes.
+# This many of the first passes pull nodes back to the start, and of the last part those that touch.
 GUIDED, PARTED = 6, 4
 
 
@@ -87,7 +87,7 @@ def node_positions(
     earlier, placed = _read_start(start, skeleton.size)
     # On a symmetric matrix strong components are the components, and are found without a copy.
     count, parts = connected_components(skeleton.matrix, connection="strong")
-    points = _settle(skeleton, parts, earlier, placed, hold, quick)
+    points = _anneal(skeleton, parts, earlier, placed, hold, quick)
 
     known = np.bincount(parts, placed)
     if placed.any() and hold < 1:
@@ -112,7 +112,7 @@ def _read_start(start: ArrayLike | None, size: int) -> tuple[Points, NDArray[np.
     return np.where(placed, points, 0), placed
 
 
-def _settle(
+def _anneal(
     network: Network,
     parts: Indices,
     earlier: Points,
@@ -127,15 +127,15 @@ def _settle(
     if quick:
         pivots = min(pivots, max(32_000_000 // network.size**2, 5))
     lengths, ends, settings = springs(network, parts, rng, pivots)
-    # Even placed nodes are shaken, since those on one spot or one line could never leave it.
-    shake = (rng.random((network.size, 2)) - 0.5) @ [1, 1j]
+    # Placed nodes get a little noise too, or those on one spot or one line could never leave it.
+    noise = (rng.random((network.size, 2)) - 0.5) @ [1, 1j]
     middle = means(earlier, parts, placed)[parts]
-    home = np.where(placed, earlier + 1e-3 * (1 - hold) * shake, middle + shake)
+    home = np.where(placed, earlier + 1e-3 * (1 - hold) * noise, middle + noise)
     if not len(ends):
         return home
 
     first_step = settings[:, 0].max() ** 2
-    if placed.all():  # The worse the start fits, the more of it is melted.
+    if placed.all():  # The worse the start fits, the larger the first step.
         drawn = np.abs(home[network.sources] - home[network.indices]) + 1e-9
         misfit = np.mean((drawn - lengths) ** 2 * np.maximum(lengths / drawn, 1))
         first_step = np.clip(misfit, LAST_STEP, first_step)

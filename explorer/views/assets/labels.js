@@ -139,7 +139,7 @@ function paintNames(context, figure, visible, room, look) {
   Object.assign(context, { fillStyle: look.theme.text, strokeStyle: look.theme.page });
   nodes.slice(0, 400).every((node, rank) => {
     const text = shortened(graph.names[node]);
-    const half = context.measureText(text).width / 2 + 1;
+    const half = context.measureText(text).width / 2 + 2;
     const place = room.beside(x[node], y[node], radius[node] - 1, half, look.lit || rank < 6 || nodes.length <= 40 ? NODE : EMPTY);
     if (!place) return true;
     context.strokeText(text, ...place);

@@ -59,6 +59,7 @@ function strokeEdges(context, figure, chosen, heads) {
       const loop = 1 + 0.7 * dot + 0.2 * radius[a];
       const [away, side] = [radius[a] + 0.5 * loop, bends ? bends[end >> 1] : TURN / 8];
       addDisc(context, x[a] + away * Math.cos(side), y[a] + away * Math.sin(side), loop);
+      heads?.push(x[a] + (away + loop / 2) * Math.cos(side), y[a] + (away + loop / 2) * Math.sin(side));
       continue;
     }
     context.moveTo(x[a], y[a]);

@@ -2,6 +2,7 @@
 
 import io
 import re
+from copy import deepcopy
 from xml.etree import ElementTree
 
 import pytest
@@ -27,7 +28,7 @@ def written(study, format):
 
 
 def test_a_narrow_study_is_stacked_in_text_of_seven_points(study):
-    before = repr(study.spec)
+    before = deepcopy(study.spec)
     svg = ElementTree.fromstring(written(study, "svg"))
     texts = [text for text in svg.iterfind(".//{*}text") if "".join(text.itertext())]
     assert svg.get("width") == "325"
@@ -36,7 +37,7 @@ def test_a_narrow_study_is_stacked_in_text_of_seven_points(study):
     assert 0.75 * min(sizes) >= 7
     steps = [text for text in texts if text.text == "Step"]
     assert len({text.get("x") for text in steps}) == 1 < len({text.get("y") for text in steps})
-    assert repr(study.spec) == before
+    assert study.spec == before
 
 
 def test_a_pdf_and_a_png_have_the_width(study):

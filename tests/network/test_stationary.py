@@ -37,11 +37,14 @@ def test_visits_match_dense_algebra(graph):
 
 
 @pytest.mark.parametrize("size", [200, 900])
-@pytest.mark.parametrize("kind", ["mixing", "leaking", "slow", "in a row"])
+@pytest.mark.parametrize("kind", ["mixing", "leaking", "slow", "in a row", "both ways"])
 def test_large_components_match_dense_algebra(kind, size):
     graph = nx.gnm_random_graph(size, 3 * size if kind != "slow" else 3, seed=1, directed=True)
     if kind != "leaking":
         nx.add_cycle(graph, range(size))
+    if kind == "both ways":
+        graph.add_edges_from(list(graph.reverse().edges))
+        graph[0][1]["weight"] = 1.001
     if kind == "in a row":
         graph = nx.disjoint_union(graph, graph)
         graph.add_edges_from([("start", 0), (5, size + 5)])
@@ -109,7 +112,14 @@ def lattice_with_a_barrier(side):
         lambda: lattice_with_a_barrier(40),
     ],
 )
-def test_a_reversible_chain_that_mixes_slowly_has_its_known_distribution(make):
+@pytest.mark.parametrize("shortcut", [False, True])
+def test_a_reversible_chain_that_mixes_slowly_has_its_known_distribution(
+    monkeypatch, make, shortcut
+):
+    if shortcut:
+        monkeypatch.delattr(irreducible, "iterate")
+    else:
+        monkeypatch.setattr(irreducible, "_by_detailed_balance", lambda jumps: None)
     weights = make()
     weights = weights + weights.T
     strength = weights.sum(axis=1)
@@ -134,6 +144,7 @@ def test_a_heavy_path_with_light_shortcuts_needs_no_elimination(monkeypatch, clo
 def test_a_chain_out_of_reach_is_refused(monkeypatch):
     monkeypatch.setattr(irreducible, "DENSE_LIMIT", 100)
     monkeypatch.setattr(irreducible, "AT_LENGTH", 1)
+    monkeypatch.setattr(irreducible, "_by_detailed_balance", lambda jumps: None)
     weights = communities(2, 600, 1e-14)
     with pytest.raises(ValueError, match="entropy_rate is past its limit: the walk mixes too slow"):
         ex.properties(weights + 2 * weights.T, "entropy_rate")

@@ -1,7 +1,7 @@
 """The stationary distribution of a sparse irreducible chain.
 
-Iteration is quick where the chain mixes quickly. What slows it is mostly paths, trees and
-lattices, and those are cheap to eliminate, which is exact.
+A reversible chain needs no solving. Otherwise, iteration is quick where the chain mixes quickly.
+What slows it is mostly paths, trees and lattices, and those are cheap to eliminate, which is exact.
 """
 
 from __future__ import annotations
@@ -9,10 +9,11 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
-from scipy.sparse.csgraph import reverse_cuthill_mckee
+from scipy.sparse.csgraph import breadth_first_order, reverse_cuthill_mckee
 
 from explorer.execution.stopping import Stop, raise_if_stopped
 from explorer.network.compiled import Reals
+from explorer.network.core import Network
 from explorer.network.markov.gth import TINY, dense_log_stationary
 from explorer.network.markov.iteration import iterate
 from explorer.network.measures.errors import PastLimit
@@ -34,15 +35,18 @@ def log_stationary(rates: sparse.csr_array, stop: Stop) -> Reals:
     """Return log π, up to a constant, for the chain that moves between states at these rates."""
     jumps, log_rates = _jump_chain(rates)
     if len(log_rates) > _QUICK_STATES:
-        logs = iterate(jumps, 2, log_stationary, stop)
+        logs = _by_detailed_balance(jumps)
+        if logs is None:
+            logs = iterate(jumps, 2, log_stationary, stop)
         if logs is not None:
             return logs - log_rates
     core, rounds = _reduced(jumps, _CHEAP_FILL, stop)
     logs = iterate(core, BRIEFLY, log_stationary, stop) if _bandwidth(core) > _NARROW else None
     if logs is None:
         logs = _by_elimination(core, stop)
-    if logs is None:
-        logs = iterate(core, AT_LENGTH, log_stationary, stop)
+    for joined in (0.8, 0.0):
+        if logs is None:
+            logs = iterate(core, AT_LENGTH, log_stationary, stop, joined)
     if logs is None:
         raise PastLimit(
             f"past its limit: the walk mixes too slowly to find π by iteration, and more than "
@@ -51,11 +55,27 @@ def log_stationary(rates: sparse.csr_array, stop: Stop) -> Reals:
     return _restored(logs, rounds) - log_rates
 
 
+def _by_detailed_balance(jumps: sparse.csr_array) -> Reals | None:
+    """Return log π if the chain is reversible: πⱼ / πᵢ = Wᵢⱼ / Wⱼᵢ, along any spanning tree."""
+    forth, back = Network.from_matrix(jumps, True), Network.from_matrix(jumps.T.tocsr(), True)
+    if forth.pattern != back.pattern:
+        return None
+    log_ratios = np.log(forth.weights) - np.log(back.weights)
+    parents = np.maximum(breadth_first_order(jumps, 0)[1], 0)
+    in_tree = (parents[forth.indices] == forth.sources) & (forth.indices != 0)
+    logs = np.bincount(forth.indices[in_tree], log_ratios[in_tree], forth.size)
+    while parents.any():  # Add up the paths to the root, doubling their length each time.
+        logs, parents = logs + logs[parents], parents[parents]
+    errors = logs[forth.indices] - logs[forth.sources] - log_ratios
+    return logs if (abs(errors) < 1e-11 + 1e-14 * abs(logs[forth.sources])).all() else None
+
+
 def _by_elimination(jumps: sparse.csr_array, stop: Stop) -> Reals | None:
     """Eliminate ever costlier states and then the dense rest, or return None if that is too big."""
-    rounds, fill, most_entries = [], _CHEAP_FILL, max(4 * jumps.nnz, DENSE_LIMIT**2 // 20)
-    while (size := jumps.shape[0]) > _QUICK_STATES and jumps.nnz < min(size**2 / 50, most_entries):
-        if (fill := 2 * fill) > DENSE_LIMIT**2:
+    rounds, fill, most_entries = [], _CHEAP_FILL, max(4 * jumps.nnz, DENSE_LIMIT**2 // 16)
+    while (size := jumps.shape[0]) > _QUICK_STATES:
+        dense_enough = size <= DENSE_LIMIT and jumps.nnz > size**2 / 50
+        if dense_enough or jumps.nnz > most_entries or (fill := 2 * fill) > DENSE_LIMIT**2:
             break
         jumps, more = _reduced(jumps, fill, stop)
         rounds += more
@@ -74,7 +94,7 @@ def _reduced(
     while jumps.shape[0] > _QUICK_STATES:
         raise_if_stopped(stop)
         gone = _independent_states(jumps, fill)
-        if gone.mean() < 0.01:
+        if gone.mean() < 0.04 / fill**0.5:  # A round costs a pass over all the entries.
             break
         kept = jumps[~gone]
         inward = kept[:, gone]

@@ -23,12 +23,15 @@ _AGREEMENT = 1e-9
 _FLOOR = 1e-280
 
 
-def iterate(jumps: sparse.csr_array, cycles: int, solve: Solver, stop: Stop) -> Reals | None:
-    """Return log π up to a constant, or None if this many cycles do not settle it.
+def iterate(
+    jumps: sparse.csr_array, cycles: int, solve: Solver, stop: Stop, joined: float = 0.8
+) -> Reals | None:
+    """Return log π up to a constant, or None if it stalls or needs more cycles.
 
     A cycle takes Krylov steps on the Gauss–Seidel sweep, in proportion to the estimate so that
     small entries count. If that is not enough, each cycle also has `solve` share the walkers among
-    the clusters in which they linger (aggregation).
+    the clusters in which they linger (aggregation). About the share `joined` of all jumps
+    join their ends in a cluster: many suit communities, and none suits very uneven weights.
     """
     chain, back = Network.from_matrix(jumps, True), Network.from_matrix(jumps.T.tocsr(), True)
     order = _along_likely_jumps(chain.indptr, chain.indices, chain.weights)
@@ -51,26 +54,29 @@ def iterate(jumps: sparse.csr_array, cycles: int, solve: Solver, stop: Stop) -> 
         return shares * np.exp(logs - logs.max())[clusters]
 
     rng = np.random.default_rng(0)
-    pair, clusters = list(rng.lognormal(size=(2, chain.size))), None
+    pair, clusters, spreads = list(rng.lognormal(size=(2, chain.size))), None, []
     with np.errstate(all="ignore"):
         for cycle in range(cycles):
             if clusters is not None:
                 pair = [aggregated(shares, clusters) for shares in pair]
             pair = [smoothed(shares) for shares in pair]
             apart = np.log(pair[0] / pair[1])
-            if np.ptp(apart) < _AGREEMENT:
+            spreads.append(np.ptp(apart))
+            if spreads[-1] < _AGREEMENT:
                 return np.log(pair[0])
+            if cycle > 6 and not spreads[-1] < spreads[-6] / 2:
+                break
             if cycle == 1 and cycles > 2:
-                clusters = _clusters(chain, apart)
+                clusters = _clusters(chain, apart, joined)
                 # The clusters fit this pair's difference, so their agreement would prove nothing.
                 pair[1] = smoothed(pair[1] * rng.lognormal(size=chain.size))
     return None
 
 
-def _clusters(chain: Network, apart: Reals) -> Indices:
+def _clusters(chain: Network, apart: Reals, joined: float) -> Indices:
     """Join the states that mix quickly: two smoothed estimates differ alike at both of them."""
     distances = abs(apart[chain.sources] - apart[chain.indices])
-    typical = np.quantile(distances, 0.8, weights=chain.weights, method="inverted_cdf")
+    typical = np.quantile(distances, joined, weights=chain.weights, method="inverted_cdf")
     near = distances <= max(typical, 1e-12)
     alone = np.ones(chain.size, bool)
     alone[chain.sources[near]] = alone[chain.indices[near]] = False

@@ -4,7 +4,6 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import islice, repeat
 from typing import Any
 from unicodedata import normalize
 
@@ -50,28 +49,26 @@ class MergedEdges:
 
     @_garbage_collection_paused()
     def graph(self) -> nx.Graph:
-        """Build the graph a node at a time, which is several times faster than `add_edges_from`."""
-        account, arcs, names = self.account, self.arcs, self.names.tolist()
+        """Build the graph by filling its dicts, which is over twice as fast as `add_edges_from`."""
+        account, arcs, names = self.account, self.arcs, self.names
         graph = nx.DiGraph() if account.directed else nx.Graph()
         if account.weight is None and account.repeats != "sum":
-            data = objects([{} for _ in range(len(arcs))])
+            data: list[dict[str, float]] = [{} for _ in range(len(arcs))]
         else:
-            data = objects([{"weight": weight} for weight in arcs.weights.tolist()])
-
-        def neighbours(nodes: np.ndarray, others: np.ndarray) -> Iterator[tuple[Any, dict]]:
-            order = np.sort(nodes << 32 | np.arange(len(nodes))) & 0xFFFFFFFF  # A stable argsort.
-            pairs = zip(self.names[others[order]], data[order % max(len(data), 1)], strict=True)
-            degrees = np.bincount(nodes, minlength=len(names)).tolist()
-            return zip(names, map(dict, map(islice, repeat(pairs), degrees)), strict=True)
-
-        graph._node.update(zip(names, [{} for _ in names], strict=True))
-        graph._node.update(zip(names, map(dict, self.attributes), strict=False))
+            data = [{"weight": weight} for weight in arcs.weights.tolist()]
+        outgoing = objects({} for _ in names)
+        incoming = objects({} for _ in names) if account.directed else outgoing
+        for rows, nodes, others in (
+            (incoming, arcs.targets, arcs.sources),
+            (outgoing, arcs.sources, arcs.targets),
+        ):
+            for row, other, values in zip(rows[nodes], names[others], data, strict=True):
+                row[other] = values
+        graph._adj.update(zip(names, outgoing, strict=True))
         if account.directed:
-            graph._succ.update(neighbours(arcs.sources, arcs.targets))
-            graph._pred.update(neighbours(arcs.targets, arcs.sources))
-        else:
-            back = np.append(arcs.targets, arcs.sources), np.append(arcs.sources, arcs.targets)
-            graph._adj.update(neighbours(*back))
+            graph._pred.update(zip(names, incoming, strict=True))
+        graph._node.update((name, {}) for name in names)
+        graph._node.update(zip(names, map(dict, self.attributes), strict=False))
         return graph
 
 

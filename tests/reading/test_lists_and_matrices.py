@@ -15,6 +15,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from explorer import NeedsChoice, read_with_account
+from explorer.reading.tables.text import text_table
 
 CLEAN = "source,target,weight\nJosé,Zoë,1.5\nZoë,Bob,1250.25\nNA,007,2\n"
 EXPECTED = "007-NA:2 Bob-Zoë:1250.25 José-Zoë:1.5"
@@ -368,14 +369,11 @@ def test_a_square_with_unlike_labels_is_refused_for_its_labels(read):
         read(",a,b,c,d\n1,0,1,2,0\n2,1,0,0,3\n3,2,0,0,1\n4,0,3,1,0\n")
 
 
-@given(st.lists(st.tuples(NAMES, NAMES), min_size=1, max_size=5), st.sampled_from(",;\t"))
-def test_a_long_file_is_split_as_a_short_one_is(read, pairs, separator):
-    def graph(repeats):
-        text = io.StringIO()
-        csv.writer(text, delimiter=separator).writerows([("source", "target"), *pairs * repeats])
-        return read(text.getvalue(), directed=True)[0]
-
-    assert list(graph(300).edges) == list(graph(1).edges)
+@given(st.text("aé ,\t\r\n", max_size=30), st.sampled_from(", \t"))
+def test_text_is_split_alike_with_and_without_a_quote_in_it(text, separator):
+    tables = (text_table(f"{name}{separator}b\n{text}", separator) for name in ("a", '"a"'))
+    fast, by_csv = ([(t.lines[n], t.row(n)) for n in range(len(t))] for t in tables)
+    assert fast == by_csv
 
 
 @pytest.mark.parametrize("separator", ", ")

@@ -9,7 +9,6 @@ from dataclasses import replace
 from itertools import islice
 
 import numpy as np
-import pandas as pd
 
 from explorer.network.headers import named_ends
 from explorer.network.wording import quoted
@@ -34,25 +33,23 @@ def text_table(text: str, separator: str | None) -> Table:
     lines = (line[0] for line in re.finditer(r"[^\r\n]+", body))
     sample = list(islice((s for s in lines if s.strip() and not re.match(_COMMENT, s)), _SAMPLE))
     separator = separator or max(_SEPARATORS, key=lambda mark: _fit(sample, mark))
-    rows = [row for _, row in _rows(sample, separator, strict=False)]
+    rows = (row for _, row in _rows(sample, separator, strict=False))
     # "a, b" has a separator of two characters if every row is written so.
     spaced = all(cell.startswith(" ") for row in rows for cell in row[1:] if cell)
     skipped = len(re.findall(r"\r\n?|\n", comments))
+
     if len(body) > LIMITS["cells"] and separator != " ":
         within_limit(body.count(separator), "cells")
-
-    table = _rectangle(body, separator, skipped, spaced) if len(rows) == _SAMPLE else None
-    if table is None:
+    table = None
+    if '"' in body or not separator.isascii():
         try:
             table = Table.from_rows(
                 _rows(io.StringIO(body, newline=""), separator, skipped, spaced)
             )
         except ValueError:
-            if separator != "\t":
+            if separator != "\t":  # Databases write tabs with no quoting: a stray quote is text.
                 raise
-            # Databases write tabs with no quoting, so a quote that is not CSV's is plain text.
-            numbered = enumerate(re.split(r"\r\n?|\n", body), skipped + 1)
-            table = Table.from_rows((number, line.split("\t")) for number, line in numbered)
+    table = table or _split_unquoted(body, separator, skipped, spaced)
     last = [line.lstrip("#% \t") for line in comments.strip().splitlines()[-1:]]
     names = tuple(next(_rows(last, separator, strict=False), (0, []))[1])
     table = replace(table, separator=separator, comments=comments, last_comment=names)
@@ -86,30 +83,25 @@ def _rows(
         ) from None
 
 
-def _rectangle(body: str, separator: str, skipped: int, spaced: bool) -> Table | None:
-    """Split with pandas, which is faster than `_rows`, if each line is one full row."""
-    data = body.rstrip("\r\n").encode(errors="surrogatepass")
-    try:
-        block = pd.read_csv(
-            io.BytesIO(data),
-            sep=r"\s+" if separator == " " else separator,
-            header=None,
-            dtype=object,
-            na_filter=False,
-            skipinitialspace=spaced,
-            skip_blank_lines=False,
-            engine="c",
-        ).to_numpy()
-    except ValueError:
-        return None
-    size, width = block.shape
+def _split_unquoted(body: str, separator: str, skipped: int, spaced: bool) -> Table:
+    """Split all rows at once, which is several times faster than `_rows`."""
+    body = body.replace("\r\n", "\n").replace("\r", "\n") + "\n"
     if separator == " ":
-        full = block[:, -1].all()
-    else:
-        full = body.count(separator) >= size * (width - 1) and block[1:, 0].all()
-    if full and size == data.count(b"\n") + 1:
-        return Table.from_block(block, np.arange(size) + skipped + 1)
-    return None
+        body = re.sub("  +", " ", body.replace("\t", " ")).lstrip(" ")
+        body = body.replace(" \n", "\n").replace("\n ", "\n")
+    elif spaced:
+        body = re.sub(rf"(?<![^\n{re.escape(separator)}]) +", "", body) if " " in body else body
+    data = np.frombuffer(body.encode(errors="surrogatepass"), np.uint8)
+    marks = data[(data == ord(separator)) | (data == ord("\n"))]
+    stops = np.flatnonzero(marks == ord("\n")) + 1
+    widths = np.diff(stops, prepend=0)
+    within_limit(len(marks) - len(stops), "cells")
+    line_starts = np.append(0, np.flatnonzero(data == ord("\n"))[:-1] + 1)
+    filled = np.logical_or.reduceat((data > ord(" ")) & (data != ord(separator)), line_starts)
+    if not filled.any():
+        raise ValueError("the file is empty: it has no rows")
+    cells = np.array(body.replace("\n", separator).split(separator), object)
+    return Table(cells, stops - widths, widths, np.arange(len(widths)) + skipped + 1)[filled]
 
 
 def _fit(sample: list[str], separator: str) -> tuple[bool, float]:

@@ -112,7 +112,7 @@ class Table:
             raise ValueError(f"{self.place(0)}: expected edges, found {text}")
         more = f", with {len(rows) - 1:,} more" if len(rows) > 1 else ""
         skipped = Guess(f"Skipped {self.place(rows[0])} ({text}) as {kind}{more}.")
-        rest = self[np.delete(np.arange(len(self)), rows)]
+        rest = self[np.delete(np.arange(len(self)), np.asarray(rows))]
         return replace(rest, guesses=(*self.guesses, skipped))
 
     def without_margins(self) -> Table:

@@ -1,15 +1,22 @@
 """The standalone page, in a real browser."""
 
+import networkx as nx
 from playwright.sync_api import expect
 
-from explorer import write_html
+from explorer import macroscale, write_html
 
 TITLE = "</title><script>window.broken = 1</script>"
+NAMES = [
+    *("Zoë", "a&amp;b", "{{ 7*7 }}", "__proto__", 'say "hi"'),
+    '</script><img src=x onerror="window.broken=1">',
+    '<a href="x">link</a>',
+]
 
 
-def test_the_page_works_offline_and_markup_stays_text(tmp_path, browser, scale, awkward_names):
+def test_the_page_works_offline_and_markup_stays_text(tmp_path, browser):
+    scale = macroscale(nx.cycle_graph(NAMES), [NAMES[:3]], [4])
     write_html(scale, path := tmp_path / "page.html", title=TITLE)
-    page, names = browser.new_page(), awkward_names
+    page, names = browser.new_page(), NAMES
     requests, errors = [], []
     page.on("request", lambda request: requests.append(request.url))
     page.on("pageerror", lambda error: errors.append(error))

@@ -12,8 +12,14 @@ from scipy import stats
 
 import explorer as ex
 from explorer.emergence.consensus import consensus_labels, firmness
+from explorer.network.controls.rewiring import Rewiring
 from explorer.network.convert import as_network
-from explorer.studies.emergence.significance import control_gains, control_scale
+from explorer.studies.emergence.significance import (
+    chance_row,
+    control_gains,
+    control_scale,
+    verdict,
+)
 
 NOVEL = nx.Graph(nx.les_miserables_graph().edges)
 TREE = ex.preferential_attachment(40, 1, 1.0, seed=2)
@@ -39,7 +45,7 @@ def test_the_row_follows_from_searching_the_control_graphs():
     [
         (NOVEL, 19, "bits is more than chance: none of 19 random networks with the same degrees"),
         (NOVEL, 5, "is in need of more controls"),
-        (ex.control_graphs(TREE, samples=1, seed=5)[0], 19, "is within chance: "),
+        (ex.macroscale(TREE, ex.coarse_grain(TREE, seed=1).groups[:1]), 19, "is within chance: "),
         (nx.cycle_graph(9), 19, "There is no gain to explain"),
         (nx.star_graph(9), 19, "cannot be tested: no edge swap is possible"),
         (nx.empty_graph(3), 19, "cannot be tested"),
@@ -49,6 +55,16 @@ def test_the_verdict_is_one_sentence(graph, samples, words):
     test = ex.significance(graph, samples, seed=1)
     assert words in test.verdict and test.verdict.endswith(".") and ". " not in test.verdict
     assert test.complete and "NaN" not in json.dumps(test.spec)
+
+
+@pytest.mark.parametrize(
+    ("reaching", "finding"),
+    [(1, "more than"), (2, "narrowly more than"), (10, "narrowly within"), (20, "within")],
+)
+def test_a_verdict_near_the_level_says_so(reaching, finding):
+    gains = [2.0] * reaching + [0.0] * (199 - reaching)
+    sentence = verdict(chance_row(1.0, gains), gains, 199, Rewiring.of(as_network(TREE)))
+    assert f"is {finding} chance: {reaching} of 199" in sentence
 
 
 def test_a_macroscale_is_tested_by_its_own_gain():

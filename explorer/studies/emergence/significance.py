@@ -199,7 +199,7 @@ def _finding(row: dict[str, float], gains: list[float]) -> str:
         return "more than chance" if row["p"] <= LEVEL else "in need of more controls"
     if row["p"] <= LEVEL:
         return "more than chance" if row["p"] <= CLEAR_LEVEL else "narrowly more than chance"
-    return "within chance"
+    return "narrowly within chance" if row["p"] <= 2 * LEVEL else "within chance"
 
 
 def _bits(value: float) -> str:

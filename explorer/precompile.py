@@ -25,6 +25,15 @@ def compile_ahead() -> None:
             explorer.controls(graph, model, samples=4, seed=1, progress=False)
     for method in METHODS:
         explorer.coarse_grain(mesh, method, seed=1)
+    explorer.hierarchy(mesh, seed=1)
+    explorer.layout(explorer.coarse_grain(tree, seed=1))
+    for size in (40, 1500):
+        directed = nx.gnm_random_graph(size, 4 * size, seed=1, directed=True)
+        explorer.properties(explorer.spectral_sweep(directed).best)
+        explorer.significance(directed, samples=2, seed=1, progress=False)
+    for graph in (tree, mesh):
+        explorer.significance(graph, samples=2, seed=1, progress=False)
+    explorer.steer("clustering", steps=4, population=4, min_nodes=4, seed=1, progress=False)
 
 
 if __name__ == "__main__":

@@ -9,8 +9,9 @@ from explorer.network.controls.sampling import CONTROL_MODELS
 
 def compile_ahead() -> None:
     """Fill Numba's cache, beginning with what the first pictures need."""
+    explorer.AssemblyPanel().close()
+    explorer.EmergencePanel().close()
     run = explorer.assemble(20, seed=1)
-    explorer.layout(run.largest())
     tree, mesh = (explorer.preferential_attachment(60, m, 1.5, seed=1) for m in (1, 3))
     large = explorer.preferential_attachment(600, 2, 1.0, seed=1)
     for graph in (tree, mesh, large, nx.cycle_graph(300), nx.path_graph(3000)):
@@ -27,12 +28,13 @@ def compile_ahead() -> None:
         explorer.coarse_grain(mesh, method, seed=1)
     explorer.hierarchy(mesh, seed=1)
     explorer.layout(explorer.coarse_grain(tree, seed=1))
-    for size in (40, 1500):
+    for size in (40, 200, 1500):
         directed = nx.gnm_random_graph(size, 4 * size, seed=1, directed=True)
         explorer.properties(explorer.spectral_sweep(directed).best)
         explorer.significance(directed, samples=2, seed=1, progress=False)
     for graph in (tree, mesh):
         explorer.significance(graph, samples=2, seed=1, progress=False)
+    explorer.spectral_sweep(explorer.preferential_attachment(3000, 3, 2.0, seed=1))
     explorer.steer("clustering", steps=4, population=4, min_nodes=4, seed=1, progress=False)
 
 

@@ -36,4 +36,5 @@ def test_compiling_ahead_reaches_all_compiled_code():
     wanted = called_from_python()
     assert len(wanted) > 20
     called = subprocess.check_output([sys.executable, "-c", CALLED], text=True).split()
-    assert wanted - set(called) == set()
+    missed = wanted - set(called)
+    assert not missed, f"add a call to precompile.py for {missed}"

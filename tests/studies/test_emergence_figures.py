@@ -84,6 +84,15 @@ def test_every_chart_of_scales_shows_means_against_alpha():
     assert study.spec["data"][0]["y"] == pytest.approx([*low, *high[::-1]])
 
 
+def test_scales_chart_only_the_properties_asked_for():
+    whole = ex.properties_across_scales([1, 2], 2, 30, seed=1)
+    gain = ex.properties_across_scales([1, 2], 2, 30, seed=1, properties="causal_emergence")
+    assert gain.spec["data"] == whole.spec["data"][:2]
+    pd.testing.assert_frame_equal(gain.table, whole.table.iloc[:, :6])
+    own = ex.properties_across_scales([1, 2], 2, 30, seed=1, properties=len).table
+    assert own["len"].tolist() == own["nodes"].tolist()
+
+
 def test_the_benchmark_reports_what_each_search_finds():
     table = STUDIES["benchmark"](seed=1).table
     assert set(zip(table["varied"], table["alpha"], table["n"], strict=True)) == {

@@ -9,7 +9,8 @@ from typing import Any
 
 import pandas as pd
 
-from explorer.catalogue import properties
+from explorer import catalogue
+from explorer.catalogue import Names, Property, property_entries
 from explorer.emergence.search.methods import METHODS, coarse_grain
 from explorer.execution.stopping import Stop
 from explorer.network.arguments import Seed, one_of
@@ -20,7 +21,6 @@ from explorer.studies.running import Reporter, run_tasks
 from explorer.studies.study import Study
 
 ALPHAS = tuple(quarter / 4 for quarter in range(-4, 17))
-MEASURED = ["nodes", "effective_information", *list(CHARTS)[1:]]
 
 
 def properties_across_scales(
@@ -30,6 +30,7 @@ def properties_across_scales(
     m: int = 1,
     seed: Seed = None,
     *,
+    properties: Names = tuple(CHARTS),
     method: str = "spectral",
     executor: Executor | None = None,
     progress: Reporter = True,
@@ -46,6 +47,8 @@ def properties_across_scales(
     n, m : int
         As for `preferential_attachment`.
     seed : int, numpy.random.Generator or None
+    properties : str, function, or list of them
+        A chart for each. By default, the paper's twelve.
     method : str
         The search, as for `coarse_grain`.
     executor, progress, stop
@@ -54,7 +57,7 @@ def properties_across_scales(
     Returns
     -------
     Study
-        Twelve charts against α. The table has two rows a graph, with the columns alpha, seed
+        Charts against α. The table has two rows a graph, with the columns alpha, seed
         (that of the graph and the search), scale ("micro" or "macro") and the properties.
 
     Examples
@@ -64,15 +67,19 @@ def properties_across_scales(
     >>> bool(gains[0] < 0.1 and gains[3] > 0.5)
     True
     """
-    task = partial(_both_scales, n, m, one_of("method", method, METHODS))
+    if not (charted := property_entries(properties)):
+        raise ValueError("properties must name at least one property, not []")
+    always = ["causal_emergence", "nodes", "effective_information"]
+    measured = property_entries([*always, *charted])[1:]  # The search has given the gain.
+    task = partial(_both_scales, n, m, one_of("method", method, METHODS), measured)
     values = checked_alphas(alphas)
     # Every α gets its first graph before any gets a second, so a rough figure is soon whole.
     cases = [(alpha, each) for each in graph_seeds(graphs, seed) for alpha in values]
 
     def combine(pairs: list[list[dict[str, Any]]]) -> Study:
-        columns = ["alpha", "seed", "scale", "causal_emergence", *MEASURED]
+        columns = ["alpha", "seed", "scale", "causal_emergence", *(each.name for each in measured)]
         table = pd.DataFrame([row for pair in pairs for row in pair], columns=columns)
-        return Study(table, across_figure(table, values))
+        return Study(table, across_figure(table, values, charted))
 
     return run_tasks(
         task,
@@ -87,13 +94,13 @@ def properties_across_scales(
 
 
 def _both_scales(
-    n: int, m: int, method: str, case: tuple[float, int], stop: Stop
+    n: int, m: int, method: str, measured: list[Property], case: tuple[float, int], stop: Stop
 ) -> list[dict[str, Any]]:
     alpha, seed = case
     scale = coarse_grain(attachment_network(n, m, alpha, seed), method, seed, stop=stop)
     levels = ("micro", scale.micro, 0.0), ("macro", scale, scale.causal_emergence)
     return [
         {"alpha": alpha, "seed": seed, "scale": level, "causal_emergence": gain}
-        | properties(subject, MEASURED)
+        | catalogue.properties(subject, measured)
         for level, subject, gain in levels
     ]

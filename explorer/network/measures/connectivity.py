@@ -4,11 +4,9 @@ import math
 
 import numpy as np
 from scipy import sparse
-from scipy.sparse import csgraph
-from scipy.sparse.linalg import lobpcg
 
 from explorer.execution.stopping import Stop, raise_if_stopped
-from explorer.network.compiled import Indices, Reals, compiled
+from explorer.network.compiled import Indices, compiled
 from explorer.network.measures.elimination import approximate_inverse
 from explorer.network.measures.errors import NoValue, PastLimit
 from explorer.network.measures.lanczos import lanczos
@@ -45,31 +43,35 @@ def quick_connectivity(indptr: Indices, indices: Indices) -> float:
 
 
 def _preconditioned_connectivity(indptr: Indices, indices: Indices, stop: Stop) -> float:
-    """Minimise xᵀLx over unit vectors that sum to zero, by SciPy's LOBPCG.
+    """Minimise xᵀLx over unit vectors that sum to zero, by Knyazev's LOBPCG.
 
-    With an approximate inverse of L, neither long chains nor hubs slow it.
+    With an approximate inverse of L, neither long chains nor hubs slow it. SciPy's version stops
+    at an absolute residual, which says little when λ₂ may be anything from 10⁻¹⁰ to 10³.
     """
-    size, degrees = len(indptr) - 1, np.diff(indptr)
-    laplacian = csgraph.laplacian(sparse.csr_array((np.ones(len(indices)), indices, indptr)))
-    laplacian, solve = laplacian.tocsr(), approximate_inverse(indptr, indices)
-
-    def precondition(column: Reals) -> Reals:
+    size = len(indptr) - 1
+    degrees = np.diff(indptr)
+    adjacency = sparse.csr_array((np.ones(len(indices)), indices, indptr), (size, size))
+    solve = approximate_inverse(indptr, indices)
+    # Rows: the last step taken, the best vector so far, and a new direction. `images` is L × each.
+    basis, images = np.zeros((3, size)), np.zeros((3, size))
+    direction = solve(np.random.default_rng(0).standard_normal(size))
+    for iteration in range(MOST_ITERATIONS):
         raise_if_stopped(stop)
-        return solve(column[:, 0])[:, None]
-
-    def quotient(column: Reals) -> float:
-        """Return xᵀLx / xᵀx from differences across edges, which stay precise when it is tiny."""
-        differences = column.repeat(degrees) - column[indices, 0]
-        return float(differences @ differences / (2 * size * column.var()))
-
-    vector = np.random.default_rng(0).standard_normal((size, 1))
-    vector = precondition(precondition(precondition(vector)))
-    # The tolerance is absolute, and λ₂ may be anything from 10⁻¹² to 10³.
-    tolerance = 1e-6 * quotient(vector) + 1e-13
-    options = {"largest": False, "maxiter": MOST_ITERATIONS, "retResidualNormsHistory": True}
-    _, vector, residuals = lobpcg(
-        laplacian, vector, M=precondition, Y=np.ones((size, 1)), tol=tolerance, **options
-    )
-    if residuals[-1] > 10 * tolerance:
-        raise PastLimit(f"past its limit of {MOST_ITERATIONS:,} iterations")
-    return quotient(vector)
+        for _ in range(2):
+            direction -= direction.sum() / size + (basis[:2] @ direction) @ basis[:2]
+        basis[2] = direction / np.linalg.norm(direction)
+        images[2] = degrees * basis[2] - adjacency @ basis[2]
+        unused = max(2 - iteration, 0)  # The first two rows start empty.
+        values, vectors = np.linalg.eigh(basis[unused:] @ images[unused:].T)
+        mix = np.zeros((2, 3))
+        mix[1, unused:] = vectors[:, 0]
+        if iteration:  # The part of the old best vector that the new one leaves out.
+            mix[0, unused:] = vectors[:, 1:] @ vectors[-2, 1:] / math.hypot(*vectors[-2, 1:])
+        basis[:2], images[:2] = mix @ basis, mix @ images
+        residual = images[1] - values[0] * basis[1]
+        direction = solve(residual)
+        if residual @ direction <= 1e-12 * values[0]:
+            # Differences across edges keep their precision however small λ₂ is.
+            differences = np.repeat(basis[1], degrees) - basis[1, indices]
+            return float(differences @ differences / (2 * basis[1] @ basis[1]))
+    raise PastLimit(f"past its limit of {MOST_ITERATIONS:,} iterations")

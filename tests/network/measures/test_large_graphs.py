@@ -129,7 +129,7 @@ def test_lanczos_is_right_on_many_small_graphs():
         assert ex.properties(matrix, list(expected)) == pytest.approx(expected, rel=1e-10)
 
 
-def test_lanczos_settles_every_graph_that_is_too_small_for_lobpcg():
+def test_lanczos_settles_every_graph_of_up_to_five_nodes():
     for graph in filter(nx.is_connected, nx.graph_atlas_g()[2:53]):
         found = connectivity.quick_connectivity(*SharedWork(as_network(graph)).component)
         assert found == pytest.approx(nx.laplacian_spectrum(graph)[1])

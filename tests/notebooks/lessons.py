@@ -8,13 +8,22 @@ import nbformat
 from nbclient import NotebookClient
 
 ROOT = Path(__file__).resolve().parents[2]
-LESSONS = sorted((ROOT / "notebooks").glob("[0-9]-*.ipynb"))
+LESSONS = sorted((ROOT / "notebooks").glob("*-*.ipynb"), key=lambda at: int(at.name.split("-")[0]))
 
+# A sketch shows a study as a bare chart, so the studies are noted on their way to it.
+_PREPARE = """
+import explorer
+get_ipython().sketched = {}
+def _sketch(subject, sketch=explorer.sketch):
+    get_ipython().sketched[chart := sketch(subject)] = subject
+    return chart
+explorer.sketch = _sketch
+"""
 _CHECK = """
 import sys
 sys.path.insert(0, {root!r})
 from tests.notebooks.claims.checking import report
-report({number}, list(Out.values()))
+report({number}, list(Out.values()), get_ipython().sketched)
 """
 
 
@@ -34,7 +43,8 @@ def prose(lesson):
 def run(lesson, folder):
     """Run a lesson in `folder`. Return its outputs, and the phrases that its results call for."""
     notebook = read(lesson)
-    check = _CHECK.format(root=str(ROOT), number=lesson.name[0])
+    check = _CHECK.format(root=str(ROOT), number=LESSONS.index(lesson))
+    notebook.cells.insert(0, nbformat.v4.new_code_cell(_PREPARE))
     notebook.cells.append(nbformat.v4.new_code_cell(check))
     NotebookClient(notebook, timeout=900, resources={"metadata": {"path": folder}}).execute()
     outputs = [output for cell in notebook.cells[:-1] for output in cell.get("outputs", [])]

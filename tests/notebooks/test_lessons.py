@@ -9,19 +9,21 @@ from tests.notebooks.lessons import LESSONS, prose, read, run, sources
 every_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.stem)
 
 # A decimal, a percentage, or a count of something that the package computes.
-RESULT = re.compile(r"\d+\.\d+|\d+%|\d+ (?:nodes|edges|bits?|copies|macro-nodes|pairs|times)\b")
+RESULT = re.compile(
+    r"\d+\.\d+|\d+%|\d+ (?:nodes|edges|bits?|copies|macro-nodes|pairs|times|joins)\b"
+)
 # Where such a number is one that the student sets, or a convention.
 SETTING = re.compile(r"(?:[pαε] =|[pαε] (?:back )?to|to about) [\d., ]+|95% interval")
 LOGIC = (ast.FunctionDef, ast.ClassDef, ast.Lambda, ast.For, ast.While, ast.If, ast.comprehension)
-UNSEEDED = {"read_network"}
+UNSEEDED = {"read_network", "sketch"}
 
 
 def syntax(lesson):
     return list(ast.walk(ast.parse("\n".join(sources(lesson, "code")))))
 
 
-def test_there_are_nine_lessons():
-    assert [lesson.name[0] for lesson in LESSONS] == list("012345678")
+def test_the_lessons_are_numbered_from_0_to_10():
+    assert [int(lesson.name.split("-")[0]) for lesson in LESSONS] == list(range(11))
 
 
 def test_a_newcomer_runs_one_cell_near_the_top():

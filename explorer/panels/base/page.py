@@ -87,6 +87,10 @@ class Computation(Generic[R]):
             self._asked, self._compute, self._label = depends_on, compute, label
             self._again()
 
+    def finish(self) -> None:
+        """Wait until the work is done and drawn."""
+        self._worker.finish()
+
     def drop(self) -> None:
         """Abandon unfinished work, which starts afresh when it is next asked for."""
         if self._running:

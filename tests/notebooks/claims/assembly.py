@@ -20,9 +20,10 @@ def lesson_0(explorer):
     yield f"a network of {len(panel.graph)} nodes"
     yield f"That leaves {len(panel.scale.graph)} nodes"
     yield f"The green number, {gain(panel):+.3f} bits"
-    yield f"back to about {panel.settings.alpha}"
+    yield f"back to about {panel.state.values['alpha']}"
     assert gain(move(panel, epsilon=1)) < 0 < gain(press(panel, "best"))
     assert max(dict(move(panel, alpha=4).graph.degree).values()) > 0.95 * len(panel.graph)
+    assert gain(move(panel, network="les_miserables")) > 0
     yield f"Just {len(move(panel, network='star').scale.graph)} nodes"
 
 
@@ -52,11 +53,9 @@ def lesson_1(stepping, family, tuning):
     yield "L has 10 nodes"  # Given by an exercise.
 
 
-def lesson_2(unusual, rewinding, erasing, study):
+def lesson_2(unusual, rewinding, cones, erasing, study):
     def scores(model="degree"):
-        return ex.unusualness(
-            unusual.graph, model, seed=unusual.settings.seed, progress=False
-        ).table
+        return ex.unusualness(unusual.graph, model, seed=unusual.state.seed, progress=False).table
 
     table = scores()
     clustering, diameter = table.loc["clustering"], table.loc["diameter"]
@@ -68,9 +67,10 @@ def lesson_2(unusual, rewinding, erasing, study):
     move(unusual, timeline=5)
     assert (scores()["z"].abs() < 2).all()
 
+    assert rewinding.futures[0] == ex.assemble(steps=25, max_merges=2, seed=2)
+
     def width(loss):
-        run, seed = move(rewinding, history_loss=loss).trajectory, rewinding.settings.seed
-        end = ex.history_loss(run, loss, seed=seed, progress=False).table.iloc[-1]
+        end = cones.table[cones.table["loss"] == loss].iloc[-1]
         return end["maximum"] - end["minimum"]
 
     yield "{:.2f} wide for a loss of 5, {:.2f} for 10, {:.2f} for 20 and {:.2f} for 25".format(

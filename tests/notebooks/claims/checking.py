@@ -20,11 +20,14 @@ CLAIMS = [
     emergence.lesson_6,
     studies.lesson_7,
     studies.lesson_8,
+    studies.lesson_9,
+    studies.lesson_10,
 ]
 
 
-def report(number, shown):
+def report(number, shown, sketched):
     """Open every page of every panel, and print the lesson's phrases as JSON."""
+    shown = [sketched.get(each, each) for each in shown]
     for each in shown:
         if isinstance(each, ex.Study):
             assert each.complete

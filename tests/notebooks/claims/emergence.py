@@ -23,7 +23,7 @@ def group_by_hand(panel, nodes):
     panel.selection = nodes
     buttons["group"].click()
     scale = settle(panel).scale
-    buttons["undo"].click()
+    press(panel, "undo")
     assert settle(panel).scale.groups == []
     return scale
 
@@ -58,7 +58,8 @@ def lesson_3(loop, funnel, star):
     yield f"still has {parts(large)[2]:g} bit, a gain of {large.causal_emergence:.3f} bits"
 
 
-def lesson_4(growing, sweeping):
+def lesson_4(across, growing, sweeping):
+    assert 1 < means_by_alpha(across)[1]["causal_emergence"].idxmax() < 3
     for alpha in (0, 1, 1.5, 2, 4):
         scale, graph = move(growing, alpha=alpha).scale, growing.graph
         yield f"| {alpha} | {scale.causal_emergence:.3f} | {len(scale.graph)} |"
@@ -85,7 +86,7 @@ def lesson_4(growing, sweeping):
 
 def lesson_5(comparing, walking, study):
     yield f"{stirling2(10, range(11), exact=True).sum():,} ways"
-    table = ex.compare_methods(comparing.graph, seed=comparing.settings.seed, progress=False).table
+    table = ex.compare_methods(comparing.graph, seed=comparing.state.seed, progress=False).table
     gains = table.set_index("method")["causal_emergence"]
     low, high = math.floor(10 * gains.min()) / 10, math.ceil(10 * gains.max()) / 10
     yield f"all five gain between {low} and {high} bits"
@@ -94,7 +95,7 @@ def lesson_5(comparing, walking, study):
     assert agreement.idxmin() == "gradient"
     yield f"with the sweep above {math.floor(10 * agreement.drop('gradient').min()) / 10}"
     assert move(comparing, network="les_miserables").scale.groups == []
-    refined = ex.coarse_grain(comparing.graph, "refined", comparing.settings.seed)
+    refined = ex.coarse_grain(comparing.graph, "refined", comparing.state.seed)
     yield f"Refined gains {refined.causal_emergence:.2f} bits"
 
     yield f"has {len(walking.scale.graph)} nodes in place of {len(walking.graph)}"
@@ -131,7 +132,15 @@ def lesson_6(office, club):
     yield f"from {weighted:.3f} to {ex.coarse_grain(uploaded, seed=1).causal_emergence:.3f} bits"
 
     graph.add_edge("Ben", "Gus", weight=5)
-    assert sorted(ex.coarse_grain(graph, seed=1).groups, key=min) != teams
+    pairs, trios = ex.coarse_grain(graph, seed=1), [team - {"Ben", "Gus"} for team in teams]
+    assert [len(pair & trio) for pair in sorted(pairs.groups, key=min) for trio in trios] == [
+        2,
+        0,
+        0,
+        2,
+    ]
+    yield f"Two pairs still gain {pairs.causal_emergence:.3f} bits"
+    yield f"two trios now lose {-ex.macroscale(graph, trios).causal_emergence:.3f} bits"
 
     graph, groups = club.graph, club.scale.groups
     yield f"among {len(graph)} members"

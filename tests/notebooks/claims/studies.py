@@ -1,8 +1,12 @@
 """The claims of the lessons that rest on many runs."""
 
+import math
+
+import networkx as nx
+
 import explorer as ex
 from tests.notebooks.claims.emergence import means_by_alpha
-from tests.notebooks.claims.using import gain, move, press
+from tests.notebooks.claims.using import gain, move, press, settle, value
 
 
 def lesson_7(explorer, study, trees):
@@ -16,7 +20,7 @@ def lesson_7(explorer, study, trees):
     assert {len(group) for group in scale.groups} == {2}
     yield f"It has {run.sizes[3]} nodes, and went in {ex.lineage(run).copies[3]} times"
     press(panel, "send")
-    assert scale.causal_emergence <= gain(move(explorer.emergence, method="refined")) < hubs / 20
+    assert scale.causal_emergence <= gain(explorer.emergence) < hubs / 20
 
     def with_and_without(seed):
         scenes = (move(panel, seed=seed, erase_history=erase).settled() for erase in (False, True))
@@ -82,3 +86,57 @@ def lesson_8(one, many, cones, erasure, searches, gallery, across):
         assert (macro[name] < micro[name]).all()
     yield f"higher only from α = {(macro['efficiency'] > micro['efficiency'] + 0.01).idxmax():g}."
     yield f"from {micro['determinism'][1.5]:.2f} to {macro['determinism'][1.5]:.2f} bits"
+
+
+def lesson_9(panel, novel, tree, stability):
+    graph, scale = panel.graph, panel.scale
+    yield f"all {len(graph)} nodes"
+    yield f"peak at {len(scale.tags)} nodes and {gain(panel):.3f} bits"
+    students = next(group for group in scale.groups if "Enjolras" in group)
+    assert len(students) == 7 and {"Courfeyrac", "Combeferre"} < students
+    assert any(
+        sum(set(graph[each]) == {"Valjean"} for each in group) > len(group) / 2
+        for group in scale.groups
+    )
+    sizes = ex.hierarchy(graph, seed=1).table
+    yield f"Effectiveness peaks at {sizes['nodes'][sizes['effectiveness'].idxmax()]} nodes"
+    assert gain(move(panel, scale=5)) < 0
+
+    row = novel.table.iloc[0]
+    assert max(novel.gains) < row["value"] and math.isclose(row["value"], scale.causal_emergence)
+    yield f"they average {row['mean']:.3f} bits"
+    yield f"p-value of {row['p']:.3f}"
+    other = tree.table.iloc[0]
+    assert other["mean"] > other["value"] > 2 * row["value"]
+    yield f"gains {other['value']:.2f} bits"
+    yield f"{other['mean']:.2f} bits on average"
+
+    low, high = math.floor(100 * min(stability.gains)), math.ceil(100 * max(stability.gains))
+    yield f"between {low / 100:.2f} and {high / 100:.2f} bits"
+    yield f"agree by only {stability.agreement:.1f}"
+    yield from ("runs it 20 times", "A network gains 0.05 bits")  # A setting, and an exercise.
+
+
+def lesson_10(game, steered, panel, bridge):
+    hexagon = nx.cycle_graph(6)
+    yield f"has {hexagon.size()} edges, so adding one at a time takes {hexagon.size() - 1} joins"
+    game.page("build").answer.click()
+    assert nx.is_isomorphic(settle(game).graph, hexagon)
+    yield f"{len(game.trajectory)} joins. Two edges"
+    assert len(game.trajectory) == ex.assembly_index(hexagon).lower
+
+    last = steered.table.iloc[-1]
+    assert last["minimum"] > last["unselected_maximum"]
+    yield f"a mean degree of {last['best']:.1f}"
+    yield f"no unselected run passes {math.ceil(10 * last['unselected_maximum']) / 10}"
+    panel.page("steer").adopt.click()
+    assert math.isclose(value(settle(panel).graph, "mean_degree"), last["best"])
+    free = ex.steer("clustering", min_nodes=0, seed=1, progress=False).best.largest()
+    assert value(free, "clustering") == 1 and len(free) < 10
+
+    observed, expected = bridge.table["observed"].iloc[0], bridge.table["expected"]
+    assert observed > 3 * expected["best_plain"] and expected["same_degrees"] > observed / 2
+    yield f"{observed:.2f} bits on average, against {expected['best_plain']:.2f}"
+    yield f"reach {expected['same_degrees']:.2f} bits"
+    yield "a path of 8 edges"
+    yield f"{ex.assembly_index(nx.path_graph(9)).upper} joins. Each can double"

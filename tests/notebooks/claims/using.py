@@ -6,9 +6,9 @@ import explorer as ex
 def settle(panel):
     """Wait for the panel and its open page, and fail if it shows an error."""
     panel.settled()
-    for page in _within(panel):
-        for worker in getattr(page, "following", ()):
-            worker.finish()
+    for work in panel.tabs.content().computations:
+        work.finish()
+        assert "error" not in work.bar.state
     assert panel.error == ""
     return panel
 

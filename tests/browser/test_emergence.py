@@ -1,4 +1,5 @@
 import io
+import math
 
 import networkx as nx
 import pandas as pd
@@ -27,12 +28,11 @@ def test_epsilon_follows_the_best_until_it_is_held(notebook):
     with panel.repainting(), panel.repainting(1):
         panel.press("α", times=4)
     shows(panel, sweep(1.5).best)
-    expect(panel.readout("ε")).to_have_text(f"{sweep(1.5).best_epsilon:.2f}")
-    assert book.python("panel.settings.epsilon") == "None"
+    expect(panel.readout("ε")).to_have_text(f"{math.ceil(100 * sweep(1.5).best_epsilon) / 100:.2f}")
+    assert book.python("panel.state.epsilon") == "None"
 
     with panel.repainting():
-        panel.type("ε", 0.97)
-        panel.press("ε")
+        panel.type("ε", 0.98)
     shows(panel, sweep(1.5).at(0.98))
     expect(panel.headline).to_contain_text("Causal reduction")
     panel.press("α", "ArrowLeft", times=2)
@@ -45,9 +45,10 @@ def test_epsilon_follows_the_best_until_it_is_held(notebook):
     curve.click(position={"x": width * 0.765 / 1.015, "y": 20}, force=True)
     expect(panel.readout("ε")).to_have_text("0.75")
     expect(panel.root.locator(".ex-cursor:visible")).to_contain_text("ε = 0.75")
-    panel.choose("min_samples", "5")
+    panel.click("More")
+    panel.choose("Smallest group", "5")
     shows(panel, sweep(1.4).at(0.75, 5))
-    panel.choose("min_samples", "Best")
+    panel.choose("Smallest group", "Best")
     panel.click("Best ε")
     for label, value in (("n", 60), ("m", 2), ("Seed", 3)):
         panel.type(label, value)
@@ -88,7 +89,7 @@ def test_the_view_and_grouping_by_hand(notebook):
         mouse.down()
         mouse.move(*corner, steps=3)
         mouse.up()
-    assert book.python("len(panel.page('groups').view.moved)") == "1"
+    assert book.python("len(panel.state.dragged)") == "1"
 
     best = sweep(1.3).best
     mouse.click(*panel.spot(BLUE, 1))
@@ -144,7 +145,7 @@ def test_methods_and_the_other_pages(notebook):
     ).to_be_visible()
     panel.choose("Method", "Greedy")
     shows(panel, ex.coarse_grain(graph, "greedy", seed=1))
-    expect(panel.root.get_by_text("no reachability plot")).to_be_visible()
+    expect(panel.root.locator(".ex-cursor:visible")).to_have_count(0)
 
     panel.open("Walkers")
     before = panel.settled().pixels(1)
@@ -190,6 +191,7 @@ def test_upload_move_epsilon_and_download(notebook, tmp_path):
     expect(panel.button("Ignore the weights")).to_be_visible()
     expect(panel.row("Nodes").first).to_have_text("32")
 
+    panel.choose("Method", "Spectral sweep")
     with panel.repainting():
         panel.type("ε", 0.99)
     scale = ex.spectral_sweep(nx.Graph(rows)).at(0.99)
@@ -219,3 +221,56 @@ def test_a_file_larger_than_a_message_is_uploaded_whole(notebook, tmp_path):
     panel = notebook(PANEL).panel()
     panel.upload(tmp_path / "wide.csv")
     expect(panel.row("Nodes").first).to_have_text("2,001")
+
+
+def test_arrow_keys_go_from_one_cut_of_epsilon_to_the_next(notebook):
+    panel = notebook(PANEL).panel().settled()
+    sizes = [len(sweep(1.3).at(step / 100).tags) for step in range(101)]
+    cuts = [step / 100 for step in range(1, 101) if sizes[step] != sizes[step - 1]]
+    for key, epsilon in (("ArrowRight", cuts[0]), ("ArrowRight", cuts[1]), ("ArrowLeft", cuts[0])):
+        panel.press("ε", key)
+        expect(panel.readout("ε")).to_have_text(f"{epsilon:.2f}")
+        shows(panel, sweep(1.3).at(epsilon))
+    track = panel.control("ε").locator(".noUi-target")
+    assert f"M{cuts[0]}" in track.evaluate("at => getComputedStyle(at, '::before').backgroundImage")
+
+
+def test_an_upload_opens_on_its_best_scale_and_explains_it(notebook, tmp_path):
+    # It has more nodes than the network before it, whose size must not hold the slider back.
+    graph = nx.les_miserables_graph()
+    nx.write_gexf(graph, tmp_path / "novel.gexf")
+    ladder = ex.hierarchy(ex.read_network(tmp_path / "novel.gexf"), seed=1)
+    book = notebook("panel = ex.EmergencePanel(n=20); panel")
+    book.page.set_viewport_size({"width": 1280, "height": 720})
+    panel = book.panel()
+    panel.upload(tmp_path / "novel.gexf")
+    shows(panel, ladder.best)
+    expect(panel.settled().readout("Scale")).to_have_text(str(len(ladder.best.tags)))
+    assert book.python("panel.state.nodes") == "None"
+    for name in ("Walkers", "Spectrum", "Macro-nodes"):
+        panel.open(name)
+        room = book.page.locator(".jp-WindowedPanel-outer:visible").bounding_box()["height"]
+        assert panel.settled().root.bounding_box()["height"] <= room
+
+    with panel.repainting(), panel.repainting(1):
+        panel.type("Scale", 12)
+    shows(panel, ladder.at(12))
+    panel.click("Best scale")
+    shows(panel, ladder.best)
+
+    largest, rows = max(ladder.best.groups, key=len), panel.root.locator(".ex-group")
+    with panel.repainting():
+        rows.first.hover()
+    rows.first.click()
+    assert set(rows.first.locator(".ex-group-members span").all_inner_texts()) == largest
+    panel.root.get_by_role("searchbox").fill(min(largest).upper())
+    expect(rows.locator("mark").first).to_contain_text(min(largest))
+    panel.root.get_by_role("searchbox").fill("nobody")
+    expect(panel.root.get_by_text("Nothing has that name.")).to_be_visible()
+
+    panel.choose("Method", "Spectral sweep")
+    panel.root.get_by_role("button", name="Refined finds more").click()
+    shows(panel, ladder.best)
+    panel.open("Is it real?")
+    verdict = ex.significance(ladder.best, seed=1, progress=False).verdict
+    expect(panel.root.locator(".ex-verdict")).to_have_text(verdict)

@@ -56,7 +56,7 @@ def scale_curve(ladder: Hierarchy, curve: str, level: float) -> Figure:
         layout = _layout("", "Effectiveness")
         layout["xaxis"] = _click_axis("Nodes at this scale", np.log10(ends)) | {"type": "log"}
         layout["xaxis"]["tickvals"] = [step * 10**power for power in range(6) for step in (1, 3)]
-        layout["yaxis"] |= {"range": [0, 1.05]}
+        layout["yaxis"] |= {"range": [0, 1.15 * np.nanmax([*y, level, 0.1])]}
         spec = {"data": [_line(x, y, "linear"), star], "layout": layout}
     table = {"causal_emergence": ladder.gains, "effectiveness": ladder.effectiveness}
     return spec, {"nodes": nodes} | table
@@ -224,7 +224,8 @@ def divergence_plot(curves: Mapping[str, Reals]) -> Figure:
     layout["yaxis"] |= {
         "range": [-0.05, 1.1] * values[np.isfinite(values)].max(initial=0.01, keepdims=True)
     }
-    layout |= {"showlegend": True, "legend": {"x": 1, "xanchor": "left", "y": 0.5}}
+    layout |= {"showlegend": True, "legend": {"x": 1, "xanchor": "left", "font": {"size": 10}}}
+    layout["legend"] |= {"yref": "container", "y": 0.55, "yanchor": "middle"}
     return {"data": traces, "layout": layout}, {"step": steps, **curves}
 
 

@@ -17,7 +17,7 @@ from explorer.network.wording import counted
 from explorer.panels.base import widgets
 from explorer.panels.emergence import actions
 from explorer.panels.emergence.figures import Figure, emergence_curve, peak_of, scale_curve
-from explorer.panels.emergence.page import EmergencePage, EmergenceStore
+from explorer.panels.emergence.page import EmergencePage, EmergenceStore, plot
 from explorer.panels.emergence.scene import STABILITY, EmergenceScene
 from explorer.panels.emergence.search import on_steps
 from explorer.panels.emergence.state import EmergenceState
@@ -109,7 +109,8 @@ class GroupsPage(EmergencePage):
                 text = number(value)
         else:
             self._curve = ()
-            return self.chart.clear("The search was cancelled." if scene.final else "Searching…")
+            self.chart.cursor = {}
+            return plot(self.chart, "The search was cancelled." if scene.final else None)
 
         if (asked := (*curve, 0.0 if on_curve else value)) != self._curve:
             self._curve = asked

@@ -78,7 +78,7 @@ class Summary:
             shortfall = rival - scene.search.best_for(scene.state).causal_emergence
             if clear := shortfall > max(CLEAR_SHARE * rival, CLEAR_BITS):
                 label = METHODS[DEFAULT_METHOD].label
-                self.offer.description = f"{label} finds more: +{number(rival)} bits"
+                self.offer.description = f"{label} finds more ({number(rival)} bits)"
         widgets.set_visible(self.offer, clear)
 
     def _take_offer(self) -> None:

@@ -42,7 +42,7 @@ export default view(({ model, el, watch }) => {
     listed.slice(0, open ? undefined : NAMES_WHEN_CLOSED).forEach((node, at) => {
       if (at) names.append(", ");
       const label = element(matching.has(node) ? "mark" : "span", "", names, labels[node]);
-      if (open || matching.has(node)) label.dataset.node = node;
+      if (matching.has(node)) label.dataset.node = node;
     });
     if (rich) element("div", "ex-group-remark", row, `Rich in ${rich}`);
     if (open && pieces) element("div", "ex-group-remark", row, `By the links among them alone, its members form ${pieces}.`);

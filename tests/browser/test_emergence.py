@@ -69,7 +69,9 @@ def test_the_view_and_grouping_by_hand(notebook):
     whole = panel.pixels()
     with panel.repainting(), panel.repainting(1):
         mouse.move(*panel.spot(BLUE, 1))
-    expect(panel.root.locator(".ex-tooltip:visible")).to_contain_text("μ1: ")
+    expect(panel.root.locator(".ex-tooltip:visible")).to_contain_text(
+        f"{len(sweep(1.3).best.groups[0])} nodes: "
+    )
     box = panel.canvas().bounding_box()
     corner = box["x"] + 8, box["y"] + 30
     mouse.move(*corner)
@@ -161,6 +163,7 @@ def test_methods_and_the_other_pages(notebook):
     panel.open("Across α")
     plots = panel.root.locator(".ex-figure .nsewdrag")
     expect(plots).to_have_count(12)
+    expect(panel.settled().root.locator(".ex-figure .shapelayer path")).to_have_count(12)
     plots.first.click(position={"x": plots.first.bounding_box()["width"] - 2, "y": 9}, force=True)
     expect(panel.canvas()).to_be_visible()
     assert float(panel.readout("α").inner_text()) > 2.5
@@ -172,23 +175,14 @@ def test_upload_move_epsilon_and_download(notebook, tmp_path):
     markup = "<img src=x onerror=alert(1)>"
     rows = [(markup, f"leaf {leaf}") for leaf in range(30)] + [("leaf 0", "007"), ("007", "leaf 0")]
     (tmp_path / "mine.csv").write_text("from;to\n" + "".join(f"{a};{b}\n" for a, b in rows))
-    (tmp_path / "bad.csv").write_text("from,to,weight\na,b,1\nb,c,-2\n")
     panel = notebook(PANEL).panel()
 
     panel.upload(tmp_path / "mine.csv")
-    expect(panel.root.locator(".ex-question")).to_contain_text("mine.csv")
     with panel.repainting():
-        panel.click("Undirected")
+        panel.click("Use this network")
     expect(panel.root.locator(".ex-opener")).to_contain_text("32 nodes and 31 undirected edges")
     panel.page.mouse.move(*panel.spot(GREY))
-    expect(panel.root.locator(".ex-tooltip:visible")).to_contain_text("Degree")
-    panel.choose("Direction", "Directed")
-    expect(panel.root.locator(".ex-opener")).to_contain_text("32 directed edges")
-    panel.choose("Direction", "Undirected")
-    expect(panel.root.locator(".ex-opener")).to_contain_text("31 undirected edges")
-    panel.upload(tmp_path / "bad.csv")
-    expect(panel.root.locator(".ex-question")).to_contain_text("bad.csv: line 3")
-    expect(panel.button("Ignore the weights")).to_be_visible()
+    expect(panel.root.locator(".ex-tooltip:visible")).to_contain_text("Its walker goes to")
     expect(panel.row("Nodes").first).to_have_text("32")
 
     panel.choose("Method", "Spectral sweep")

@@ -37,7 +37,7 @@ def emergence_curve(sweep: Sweep, min_samples: int | None, level: float) -> Figu
     epsilons, gains = sweep.curve(min_samples)
     x, y = np.append(epsilons, 1), np.append(gains, gains[-1])
     spec = _gain_curve(x, y, "hv", "Best: %{y:.3f} bits at ε = %{x:.3f}", level)
-    spec["layout"]["xaxis"] = _click_axis("ε", [-0.015, 1])
+    spec["layout"]["xaxis"] = _peak_axis("ε", [-0.015, 1])
     return spec, {"epsilon": epsilons, "causal_emergence": gains}
 
 
@@ -50,11 +50,11 @@ def scale_curve(ladder: Hierarchy, curve: str, level: float) -> Figure:
     x, y, ends = nodes[kept], values[kept], np.array([nodes[-1] - 0.01, nodes[0] + 0.01])
     if curve == "gain":
         spec = _gain_curve(x, y, "linear", "Best: %{y:.3f} bits at %{x:,} nodes", level)
-        spec["layout"]["xaxis"] = _click_axis("Nodes at this scale", ends)
+        spec["layout"]["xaxis"] = _peak_axis("Nodes at this scale", ends)
     else:
         star = _star(x, y, "Most effective: %{y:.3f} at %{x:,} nodes")
         layout = _layout("", "Effectiveness")
-        layout["xaxis"] = _click_axis("Nodes at this scale", np.log10(ends)) | {"type": "log"}
+        layout["xaxis"] = _peak_axis("Nodes at this scale", np.log10(ends)) | {"type": "log"}
         layout["xaxis"]["tickvals"] = [step * 10**power for power in range(6) for step in (1, 3)]
         layout["yaxis"] |= {"range": [0, 1.15 * np.nanmax([*y, level, 0.1])]}
         spec = {"data": [_line(x, y, "linear"), star], "layout": layout}
@@ -112,8 +112,8 @@ def _star(x: ArrayLike, y: Reals, words: str) -> dict[str, Any]:
     }
 
 
-def _click_axis(name: str, ends: ArrayLike) -> dict[str, Any]:
-    title = {"text": f"{name} (★ is the peak; click to set)"}
+def _peak_axis(name: str, ends: ArrayLike) -> dict[str, Any]:
+    title = {"text": f"{name} (★ is the peak)"}
     return {"title": title, "range": ends, "zeroline": False}
 
 
@@ -225,7 +225,7 @@ def divergence_plot(curves: Mapping[str, Reals]) -> Figure:
         "range": [-0.05, 1.1] * values[np.isfinite(values)].max(initial=0.01, keepdims=True)
     }
     layout |= {"showlegend": True, "legend": {"x": 1, "xanchor": "left", "font": {"size": 10}}}
-    layout["legend"] |= {"yref": "container", "y": 0.55, "yanchor": "middle"}
+    layout["legend"] |= {"y": 0.5, "yanchor": "middle", "maxheight": 100}  # No scroll bar.
     return {"data": traces, "layout": layout}, {"step": steps, **curves}
 
 

@@ -200,7 +200,7 @@ class EmergencePanel(Panel[EmergenceState, EmergenceScene]):
         """Return micro beside macro."""
         names = self.loader.names
         macro = scene.macro.cells(names) if scene.final else [PENDING] * len(names)
-        return [scene.micro.cells(names), macro]
+        return [scene.subject.values.cells(names), macro]
 
     def _light(self, nodes: list[int]) -> None:
         for page in self.tabs.built.values():

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
+from functools import partial
 from threading import Event
 
 import numpy as np
@@ -13,6 +14,7 @@ from explorer.emergence.limits import require_size
 from explorer.emergence.macroscale import Macroscale
 from explorer.emergence.search.methods import METHODS
 from explorer.emergence.spectral.sweep import Sweep
+from explorer.execution.stopping import in_background
 from explorer.network.compiled import Reals
 from explorer.network.core import Network
 from explorer.network.generators.examples import EXAMPLES
@@ -44,18 +46,27 @@ class Subject:
     """A network, with all about it that no search changes."""
 
     network: Network
-    #: The layout by links alone, from which the arrangements start.
-    positions: Reals
     #: Of the whole network, even if only the largest is on show.
     pieces: int
+    lay_out: Callable[[Network], Reals] = node_positions
 
     @classmethod
     def of(cls, state: EmergenceState) -> Subject:
-        """Return the network that a state shows, laid out."""
+        """Return the network that a state shows."""
         whole = state.whole_network()
         network = state.part_of(whole)
-        positions = _layout(state, network) if network is whole else node_positions(network)
-        return cls(network, positions, piece_count(whole))
+        lay_out = partial(_layout, state) if network is whole else node_positions
+        return cls(network, piece_count(whole), lay_out)
+
+    @lazy
+    def positions(self) -> Reals:
+        """The layout by links alone, from which the arrangements start."""
+        return self.lay_out(self.network)
+
+    @lazy
+    def values(self) -> PropertyCache:
+        """Its properties."""
+        return PropertyCache(self.network)
 
     @lazy
     def arrangements(self) -> dict[str, str]:
@@ -93,7 +104,6 @@ class EmergenceScene(Scene[EmergenceState]):
 
     subject: Subject
     scale: Macroscale
-    micro: PropertyCache
     macro: PropertyCache
     #: The pictures of both scales, before any node is dragged.
     laid_out: tuple[Picture, Picture]
@@ -109,7 +119,7 @@ class EmergenceScene(Scene[EmergenceState]):
     @property
     def measured(self) -> list[PropertyCache]:
         """What the table describes."""
-        return [self.micro, self.macro] if self.final else []
+        return [self.subject.values, self.macro] if self.final else []
 
     @property
     def network(self) -> Network:
@@ -187,37 +197,37 @@ def build(
 
     If the search may be slow, `preview` is first given a new network alone.
     """
-    scene = before if before and before.state.subject == state.subject else _unsearched(state)
+    if before and before.state.subject != state.subject:
+        subject, before, slow = Subject.of(state), None, state.search != "spectral"
+    else:
+        subject, slow = before.subject if before else Subject.of(state), before is None
+    network, search = subject.network, before.search if before else None
     if limit := METHODS[state.search].limit:
-        require_size(state.search, scene.network, limit)
-    slow = before is None or state.search != "spectral" or scene.micro.bulk > SWEPT_AT_ONCE
-    if slow and scene is not before:
-        preview(scene)
+        require_size(state.search, network, limit)
+    if before is None and (slow or subject.values.bulk > SWEPT_AT_ONCE):
+        scene = _drawn(state, subject, Macroscale.ungrouped(network, state.search))
+        micro, macro = scene.laid_out
+        preview(replace(scene, laid_out=(micro, replace(macro, title="Macro: searching…"))))
 
-    search = scene.search
     if search is None or not search.suits(state):
-        search = Search.of(scene.network, state, stop)
+        laid_out = in_background(lambda: subject.positions)  # On a second core, as α moves.
+        search = Search.of(network, state, stop)
+        laid_out(None)
     scale, searched = search.chosen(state), True
     if state.groups:
-        held = state.groups.on(scene.network)
+        held = state.groups.on(network)
         searched = held.method == scale.method and _same_groups(held, scale)
         scale = held
-    if not (scene.final and _looks_alike(scene, scale, state)):
-        scale = scale.as_kind(state.kind)
-        _ = scale.causal_emergence  # Computed here, and not on the kernel's thread.
-        values = PropertyCache(scale) if scale.members else scene.micro
-        micro = scene.subject.picture(scale, state)
-        pictures = micro, macro_picture(scale, micro)
-        scene = replace(scene, scale=scale, macro=values, laid_out=pictures)
-    return replace(scene, state=state, search=search, searched=searched)
+    if before is None or not before.final or not _looks_alike(before, scale, state):
+        before = _drawn(state, subject, scale.as_kind(state.kind))
+    return replace(before, state=state, search=search, searched=searched)
 
 
-def _unsearched(state: EmergenceState) -> EmergenceScene:
-    subject = Subject.of(state)
-    scale = Macroscale.ungrouped(subject.network, state.search)
-    micro, values = subject.picture(scale, state), PropertyCache(subject.network)
-    macro = replace(macro_picture(scale, micro), title="Macro: searching…")
-    return EmergenceScene(state, subject, scale, values, values, (micro, macro))
+def _drawn(state: EmergenceState, subject: Subject, scale: Macroscale) -> EmergenceScene:
+    _ = scale.causal_emergence  # Computed here, and not on the kernel's thread.
+    values = PropertyCache(scale) if scale.members else subject.values
+    micro = subject.picture(scale, state)
+    return EmergenceScene(state, subject, scale, values, (micro, macro_picture(scale, micro)))
 
 
 def _layout(state: EmergenceState, network: Network) -> Reals:

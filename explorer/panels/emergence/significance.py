@@ -12,7 +12,6 @@ import explorer
 from explorer.emergence.macroscale import Macroscale
 from explorer.emergence.search.methods import METHODS
 from explorer.execution.stopping import Stop, raise_if_stopped
-from explorer.network.layout.positions import node_positions
 from explorer.panels.base import widgets
 from explorer.panels.emergence.page import EmergencePage, EmergenceStore, plot
 from explorer.panels.emergence.scene import EmergenceScene, Subject
@@ -88,8 +87,7 @@ def _beside_a_control(
     raise_if_stopped(stop)
     sides = [("This network", best, scene.subject)]
     if control.micro.pattern != best.micro.pattern:
-        laid_out = Subject(control.micro, node_positions(control.micro), scene.subject.pieces)
-        sides.append(("One control", control, laid_out))
+        sides.append(("One control", control, Subject(control.micro, scene.subject.pieces)))
     return [
         replace(
             subject.picture(scale, state), title=f"{name}: {number(scale.causal_emergence)} bits"

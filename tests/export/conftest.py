@@ -1,37 +1,7 @@
-import io
-
 import networkx as nx
 import pytest
 
-from explorer import macroscale, read_with_account
-
-
-@pytest.fixture(scope="session")
-def read():
-    """Read text or bytes as a file, and return the graph with its account."""
-
-    def read(content, **options):
-        data = content.encode() if isinstance(content, str) else content
-        return read_with_account(io.BytesIO(data), **options)
-
-    return read
-
-
-@pytest.fixture(scope="session")
-def edges(read):
-    """Read a file into text such as "a-b b-c" or "a>b:2", with the edges in sorted order."""
-
-    def edges(content, **options):
-        graph = read(content, **options)[0]
-        mark, order = (">", list) if graph.is_directed() else ("-", sorted)
-        return " ".join(
-            sorted(
-                mark.join(order(map(str, ends))) + ("" if weight is None else f":{weight:g}")
-                for *ends, weight in graph.edges(data="weight")
-            )
-        )
-
-    return edges
+from explorer import macroscale
 
 
 @pytest.fixture(scope="session")

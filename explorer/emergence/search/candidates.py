@@ -18,9 +18,9 @@ from explorer.network.compiled import Indices, Reals, compiled_in_place
 
 _CANDIDATES = 4
 # Up to this many nodes, groups outside a node's Markov blanket are screened too.
-_FEW_NODES = 60
+FEW_NODES = 60
 # Of a longer list of groups, only the largest and a random stretch are read.
-_REACH = 48
+_REACH = 40
 
 _SUMMARY = np.dtype(
     [
@@ -33,7 +33,7 @@ _SUMMARY = np.dtype(
         ("slope", "f8"),  # of the row's part in the overlap, as it is diluted
         ("curvature", "f8"),
         ("inside", "f8"),
-        ("inside_term", "f8"),
+        ("inside_log", "f8"),
         ("node", "i4"),  # any member
         ("block", "i4"),
     ]
@@ -107,7 +107,7 @@ def take_snapshot(flows: Flows, partition: Partition, screen: Screen) -> None:
         starts[place] = 0
     for label in order[:count]:
         group, summary = groups[label], screen.summaries[label]
-        summary.inside = summary.inside_term = 0.0
+        summary.inside = summary.inside_log = 0.0
         summary.outflow, summary.outflow_log = group.outflow, group.outflow_log
         summary.column_sum, summary.column_log = group.column_sum, group.column_log
         slope, summary.curvature = row_series(
@@ -117,7 +117,7 @@ def take_snapshot(flows: Flows, partition: Partition, screen: Screen) -> None:
         for slot in range(group.start, group.start + group.capacity):
             held = slots[slot]
             if held.column == label:
-                summary.inside, summary.inside_term = held.flow, held.term
+                summary.inside, summary.inside_log = held.flow, held.term / held.flow
             elif held.flow:
                 starts[held.column + 2] += 1
                 if not flows.symmetric:
@@ -149,17 +149,23 @@ def shortlist(flows: Flows, partition: Partition, screen: Screen, node: int) -> 
     removed, count = groups[len(labels)], int64(0)
     phase = draw(screen.status[0], int64(1 << 30)) / (1 << 30)
     for child in partition.children[: totals.children]:
-        weight = 1 / groups[child.column].outflow if flows.symmetric else 0.0
+        group = groups[child.column]
+        weight = 1 / group.outflow if flows.symmetric else 0.0
         count = _read(screen, int64(child.column), child, 1.0, weight, phase, count)
-        count = _touch(screen, int64(child.column), count)
+        back = child.term if flows.symmetric else x_log_x(group.to_removed)
+        shared = _linking(screen.summaries[child.column], removed, child.flow + group.to_removed)
+        count = _credit(screen, int64(child.column), shared - child.term - back, count)
     for parent in partition.parents[: 0 if flows.symmetric else totals.parents]:
-        weight = 1 / groups[parent.column].outflow
-        count = _read(screen, len(labels) + parent.column, parent, 0.0, weight, phase, count)
-        count = _touch(screen, int64(parent.column), count)
-    for label in range(len(labels) if len(labels) <= _FEW_NODES else 0):
-        count = _touch(screen, label, count) if groups[label].members else count
+        group = groups[parent.column]
+        count = _read(screen, len(labels) + parent.column, parent, 0.0, 1 / group.outflow, phase, count)
+        if not group.from_removed:
+            shared = _linking(screen.summaries[parent.column], removed, parent.flow)
+            count = _credit(screen, int64(parent.column), shared - parent.term, count)
+    for label in range(len(labels) if len(labels) <= FEW_NODES else 0):
+        count = _credit(screen, label, 0.0, count) if groups[label].members else count
 
-    loop, loop_term = removed.from_removed, x_log_x(removed.from_removed)
+    loop = removed.from_removed
+    loop_log = math.log(loop + 1e-300)
     slope, curvature = row_series(
         groups, partition.children, uint32(0), uint32(totals.children), removed.outflow
     )
@@ -167,13 +173,10 @@ def shortlist(flows: Flows, partition: Partition, screen: Screen, node: int) -> 
     slope -= entropy(removed) + loop / removed.outflow * (1 + column_log)
     kept, bar = int64(0), math.inf
     for label in screen.touched[:count]:
-        summary, group = screen.summaries[uint32(label)], groups[uint32(label)]
+        summary = screen.summaries[uint32(label)]
         shared, cost = summary.shared_children, -summary.shared_parents
         summary.shared_children = summary.shared_parents = 0.0
-        linking = group.from_removed + group.to_removed + loop
-        if linking:
-            shared += x_log_x(summary.inside + linking) - summary.inside_term - loop_term
-            shared -= x_log_x(group.from_removed) + x_log_x(group.to_removed)
+        shared += _mixing(summary.inside, loop, summary.inside_log - loop_log)
         scale = 1 / (summary.outflow + removed.outflow)
         share, rest = removed.outflow * scale, summary.outflow * scale
         mixing = _mixing(
@@ -215,10 +218,19 @@ def _read(
 
 
 @compiled_in_place
-def _touch(screen: Screen, label: int, count: int) -> int:
+def _linking(summary: Any, removed: Any, flow: float) -> float:
+    """Return what the flow between a group and the removed node adds to f(the flow inside both)."""
+    inside = summary.inside + removed.from_removed
+    before = x_log_x(inside) if removed.from_removed else inside * summary.inside_log
+    return x_log_x(inside + flow) - before
+
+
+@compiled_in_place
+def _credit(screen: Screen, label: int, shared: float, count: int) -> int:
+    """List a group if it is new, and add to what it shares. Return how many are listed."""
     screen.touched[count] = label
     count += screen.summaries[label].shared_children == 0
-    screen.summaries[label].shared_children += 1e-300
+    screen.summaries[label].shared_children += max(shared, 0.0) + 1e-300
     return count
 
 

@@ -37,7 +37,7 @@ PASS = np.dtype(
         ("wear", "f8"),  # of each node's margin over its second choice: at 0 it is tried again
     ]
 )
-_CURSOR = np.dtype([("passes", "i8"), ("waiting", "i8"), ("changes", "i8")])
+_CURSOR = np.dtype([("passes", "i8"), ("waiting", "i8"), ("changes", "i8"), ("work", "i8")])
 
 _TOLERANCE = 0.03
 _EDGES_PER_CALL = 100_000
@@ -66,6 +66,7 @@ class Mover:
         """Make passes from a start, and every few moments yield how many are done."""
         self._partition.labels[:] = labels
         rebuild(self.flows, self._partition)
+        take_snapshot(self.flows, self._partition, self._screen)
         cursor, done = np.zeros(1, _CURSOR), 0
         while done < len(passes):
             state = self._partition, self._screen, self._margins, self._queue, cursor
@@ -96,11 +97,12 @@ def _advance(
         if cursor.waiting == 0:
             labels = pieces if current.movers == PIECES else partition.labels
             cursor.waiting = _enqueue(flows, partition, current, labels, margins, queue)
-            cursor.changes += totals.rows * (cursor.changes > 0 or cursor.passes == 0)
+            cursor.changes *= 3
         while cursor.waiting and work < _EDGES_PER_CALL:
-            if cursor.changes > totals.rows // 6:
+            # A snapshot reads every node, so it waits for some work as well as for changes.
+            if cursor.changes > totals.rows // 4 and cursor.work >= len(queue):
                 take_snapshot(flows, partition, screen)
-                cursor.changes = 0
+                cursor.changes = cursor.work = 0
             pick = draw(screen.status[0], cursor.waiting)
             cursor.waiting -= 1
             node, queue[pick] = int64(queue[pick]), queue[cursor.waiting]
@@ -109,6 +111,7 @@ def _advance(
                 insert_node(partition, node, label)
                 cursor.changes += label != (END if totals.whole else totals.home)
                 margins[node] = margin if current.movers == NODES else margins[node]
+                cursor.work += 4 + totals.children
                 work += 4 + totals.children
         cursor.passes += cursor.waiting == 0
     return cursor.passes

@@ -11,6 +11,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 import numpy as np
 
+from explorer.emergence.search.candidates import FEW_NODES
 from explorer.emergence.search.flows import Report, blocks_of, flows_of
 from explorer.emergence.search.moves import GROUPS, NODES, PASS, PIECES, Grouping, Mover
 from explorer.emergence.spectral.scoring import NEGLIGIBLE
@@ -45,9 +46,9 @@ class _Annealing(NamedTuple):
     start: Literal["best", "single nodes", "sweep"] = "best"
 
 
-_START = _Annealing(0.4, 0.1, 6, "single nodes"), _Annealing(0.15, 0.1, 2, "sweep")
+_START = _Annealing(0.5, 0.1, 5, "single nodes"), _Annealing(0.25, 0.15, 4, "sweep")
 _ROUNDS = (
-    (_Annealing(0.05, 0.4, 3), _Annealing(0.25, 0.4, 3)),
+    (_Annealing(0.05, 0.3, 3), _Annealing(0.3, 0.3, 2)),
     (_Annealing(0.3, 0.5, 3, "single nodes"), _Annealing(0.8, 0.3, 3, "single nodes")),
     (_Annealing(-0.05, 0.05, 1), _Annealing(0.05, 0.05, 1)),
     (_Annealing(-0.15, 0.1, 2), _Annealing(0.6, 0.3, 3)),
@@ -88,8 +89,7 @@ def refined(
 
 def _usual_rounds(network: Network) -> int:
     """A small graph is to reach its optimum, and a huge one is to finish."""
-    entries = len(network.indices)
-    return 20 if network.size <= 60 else max(800 // entries, entries < 500_000)
+    return 20 if network.size <= FEW_NODES else int(len(network.indices) < 500_000)
 
 
 @cache
@@ -113,7 +113,9 @@ class _Search:
         self, network: Network, rng: np.random.Generator, stop: Stop, report: Report, rounds: int
     ) -> None:
         self.network, self.stop, self.report, self.rounds = network, stop, report, rounds
-        flows, blocks = flows_of(network), blocks_of(network)
+        flows = flows_of(network)
+        # In a larger network only neighbours are joined, so its pieces stay apart by themselves.
+        blocks = blocks_of(network) if network.size <= FEW_NODES else flows.classes
         self.first, self.second = Mover(flows, blocks, rng), Mover(flows, blocks, rng)
         self.best = self.single_nodes = self.first.grouping()
         self.confirmations, self.stages_done, self.ended = 0, 0, Event()

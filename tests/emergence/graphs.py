@@ -36,6 +36,14 @@ def hub_graph(seed):
     return graph
 
 
+def regulatory_graph(seed, size):
+    """A directed graph in which a few nodes have most of the edges."""
+    rng = np.random.default_rng(seed)
+    pulls = rng.random((2, size)) ** [[3], [2]]
+    ends = [rng.choice(size, 3 * size, p=pull / pull.sum()).tolist() for pull in pulls]
+    return nx.DiGraph(zip(*ends, strict=True))
+
+
 def reference_graphs(shared):
     """Yield each reference attachment graph, with its figures."""
     for figures in json.loads((shared / "reference" / "attachment.json").read_text())["graphs"]:

@@ -136,6 +136,14 @@ def test_gradient_comes_near_the_sweep(shared):
             assert coarse_grain(graph, "gradient", 1).causal_emergence >= 0.85 * figures["spectral"]
 
 
+def test_greedy_loses_little_by_passing_over_a_hubs_other_neighbours():
+    network = attachment_network(1500, 3, 1.4, 1)
+    assert network.degrees.max() > 400
+    gain = coarse_grain(network, "greedy", 1).causal_emergence
+    assert gain > 0.9 * spectral_sweep(network).best.causal_emergence
+    assert coarse_grain(nx.star_graph(900), "greedy", 1).groups == [set(range(1, 901))]
+
+
 def test_plain_momentum_finds_some_emergence():
     graph = preferential_attachment(40, 1, 1.8, 1)
     assert coarse_grain(graph, "gradient", 1, optimizer="momentum").causal_emergence > 0.1

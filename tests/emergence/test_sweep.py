@@ -8,7 +8,7 @@ from scipy.sparse.csgraph import connected_components
 from sklearn.cluster import OPTICS
 from sklearn.preprocessing import normalize
 
-from explorer.emergence.spectral import ordering, scoring, similarity
+from explorer.emergence.spectral import hub_tree, ordering, scoring, similarity
 from explorer.emergence.spectral.optics import eigenvector_distances, optics_sweep
 from explorer.emergence.spectral.spectrum import spectrum
 from explorer.emergence.spectral.sweep import spectral_sweep
@@ -16,7 +16,7 @@ from explorer.network.convert import as_network
 from explorer.network.generators.attachment import attachment_network, preferential_attachment
 from explorer.network.stationary import occupancy
 from tests.brute_force import realms, walk_and_visits
-from tests.emergence.graphs import awkward_graphs, hub_graph, reference_graphs, seeds
+from tests.emergence.graphs import awkward_graph, awkward_graphs, hub_graph, reference_graphs, seeds
 
 
 def dense_distances(graph):
@@ -65,6 +65,28 @@ def test_clusters_when_the_pairs_come_in_many_blocks(monkeypatch, dense):
     monkeypatch.setattr(ordering, "_PAIRS_PER_FOREST", 150)
     for seed in 2, 3, 5:
         assert_clusters_are_those_of_the_dense_definition(hub_graph(seed))
+
+
+@pytest.mark.parametrize("hubs", [1, 3, 40])
+def test_clusters_when_a_tree_finds_the_pairs_at_hubs(monkeypatch, hubs):
+    def always(rows, stop):
+        return hub_tree.HubTree(rows, min(hubs, rows.shape[1]), stop)
+
+    monkeypatch.setattr(hub_tree.HubTree, "if_quicker", always)
+    monkeypatch.setattr(hub_tree, "_PRODUCTS_PER_BLOCK", 300)
+    for seed in range(4):
+        assert_clusters_are_those_of_the_dense_definition(hub_graph(seed))
+        assert_clusters_are_those_of_the_dense_definition(awkward_graph(seed + hubs))
+
+
+def test_weighted_hubs_do_not_make_quadratically_many_pairs(monkeypatch):
+    graph, rng = nx.complete_bipartite_graph(3, 3000), np.random.default_rng(1)
+    nx.set_edge_attributes(graph, {edge: rng.lognormal() for edge in graph.edges}, "weight")
+    tree = hub_tree.HubTree.if_quicker(similarity.profiles(as_network(graph)).rows, None)
+    assert sum(len(block.first) for block in tree.near_pairs()) < 5 * 3000
+    quick = spectral_sweep(graph)
+    monkeypatch.setattr(hub_tree, "_COST_PER_ROW", np.inf)
+    assert np.allclose(quick.curve(4), spectral_sweep(graph).curve(4), rtol=0, atol=1e-9)
 
 
 def test_a_hub_does_not_make_quadratically_many_pairs():

@@ -157,7 +157,9 @@ def shortlist(flows: Flows, partition: Partition, screen: Screen, node: int) -> 
         count = _credit(screen, int64(child.column), shared - child.term - back, count)
     for parent in partition.parents[: 0 if flows.symmetric else totals.parents]:
         group = groups[parent.column]
-        count = _read(screen, len(labels) + parent.column, parent, 0.0, 1 / group.outflow, phase, count)
+        count = _read(
+            screen, len(labels) + parent.column, parent, 0.0, 1 / group.outflow, phase, count
+        )
         if not group.from_removed:
             shared = _linking(screen.summaries[parent.column], removed, parent.flow)
             count = _credit(screen, int64(parent.column), shared - parent.term, count)

@@ -62,8 +62,8 @@ class Mover:
         self._screen = new_screen(flows, blocks, rng)
         self._margins, self._queue = np.zeros(size), np.empty(size, np.int32)
 
-    def run(self, labels: Indices, passes: Any, pieces: Indices) -> Iterator[int]:
-        """Make passes from a start, and every few moments yield how many are done."""
+    def run(self, labels: Indices, passes: Any, pieces: Indices) -> Iterator[float]:
+        """Make passes from a start, and every few moments yield the share of them that is done."""
         self._partition.labels[:] = labels
         rebuild(self.flows, self._partition)
         take_snapshot(self.flows, self._partition, self._screen)
@@ -71,7 +71,8 @@ class Mover:
         while done < len(passes):
             state = self._partition, self._screen, self._margins, self._queue, cursor
             done = _advance(self.flows, *state, passes, pieces)
-            yield done
+            waiting = int(cursor["waiting"][0])
+            yield (done + (1 - waiting / len(labels) if waiting else 0)) / len(passes)
 
     def grouping(self) -> Grouping:
         """Return the groups as they are now, scored afresh."""
@@ -150,6 +151,7 @@ def _choose(
     """Return the best place for the removed node, and how much more its second choice costs."""
     totals = partition.totals[0]
     best, least, second = int64(END), break_even(partition) + current.bonus, math.inf
+    least += current.noise * (draw(screen.status[0], int64(1024)) / 1024 - 0.5)
     if not totals.whole:
         cost = join_cost(flows, partition, totals.home)
         second = max(least, cost)

@@ -50,14 +50,15 @@ _START = _Annealing(0.5, 0.1, 5, "single nodes"), _Annealing(0.25, 0.15, 4, "swe
 _ROUNDS = (
     (_Annealing(0.05, 0.3, 3), _Annealing(0.3, 0.3, 2)),
     (_Annealing(0.3, 0.5, 3, "single nodes"), _Annealing(0.8, 0.3, 3, "single nodes")),
-    (_Annealing(-0.05, 0.05, 1), _Annealing(0.05, 0.05, 1)),
+    (_Annealing(-0.05, 0.1, 3), _Annealing(0.05, 0.15, 3)),
     (_Annealing(-0.15, 0.1, 2), _Annealing(0.6, 0.3, 3)),
-    (_Annealing(-0.1, 0.5, 3, "single nodes"), _Annealing(0.5, 0.6, 3, "single nodes")),
+    (_Annealing(0.0, 0.4, 9), _Annealing(0.1, 0.5, 9, "single nodes")),
 )
 _CROSSING = np.array([(PIECES, 0, 0, 0)] * 2 + [(NODES, 0, 0, 0.1), (GROUPS, 0, 0, 0)], PASS)
 _FINISH = np.array([(NODES, 0, 0, np.inf), (GROUPS, 0, 0, 0), (NODES, 0, 0, 0.05)], PASS)
 
-# The default rounds end once this many annealings have come back to the best grouping.
+# The default rounds end once this many more annealings have come back to the best grouping than
+# have ended elsewhere.
 _CONFIRMATIONS = 8
 # With fewer entries, a second thread costs more than it saves.
 _PARALLEL_ENTRIES = 2_000
@@ -67,7 +68,7 @@ _RUNNING: set[_Search] = set()
 def refined(
     network: Network, rng: np.random.Generator, stop: Stop, report: Report, *, rounds: int
 ) -> Indices:
-    """Anneal twice from single nodes, and twice more in each round, combining the results.
+    """Anneal from single nodes and from the sweep, and twice more in each round, and combine.
 
     If the spectral sweep's best is better still, it is improved and combined in the same way.
     """
@@ -89,7 +90,9 @@ def refined(
 
 def _usual_rounds(network: Network) -> int:
     """A small graph is to reach its optimum, and a huge one is to finish."""
-    return 20 if network.size <= FEW_NODES else int(len(network.indices) < 500_000)
+    if network.size <= FEW_NODES:
+        return 20
+    return 2 if len(network.indices) <= 1_000 else int(len(network.indices) <= 500_000)
 
 
 @cache
@@ -105,8 +108,10 @@ def _passes(annealing: _Annealing) -> Any:
 
 
 class _Search:
-    """The best grouping so far, and two movers. Each has its own random numbers and its own part
-    of the work, so the result is the same whether they run side by side or in turn.
+    """The best grouping so far, and two movers.
+
+    Each mover has its own random numbers and its own part of the work, so the result is the same
+    whether they run side by side or in turn.
     """
 
     def __init__(
@@ -150,7 +155,7 @@ class _Search:
         if abs(found.information - self.best.information) < NEGLIGIBLE:
             self.confirmations += 1
             return
-        other = self.best
+        other, self.confirmations = self.best, self.confirmations - 1
         keys = other.labels.astype(np.int64) * self.network.size + found.labels
         self._keep(found)
         if other is not self.single_nodes and not stopped(self.stop):
@@ -172,7 +177,7 @@ class _Search:
             if self.ended.is_set() or stopped(self.stop):
                 break
             if mover is self.first and pieces is None:
-                share = (self.stages_done + done / len(passes)) / (self.rounds + 2.2)
+                share = (self.stages_done + done) / (self.rounds + 2.2)
                 self.report(share, self.best.labels)
         return mover.grouping()
 

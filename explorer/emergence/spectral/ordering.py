@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
+from explorer.emergence.spectral.hub_tree import HubTree
 from explorer.emergence.spectral.similarity import (
     MIN_SAMPLES,
     NEAREST,
@@ -57,8 +60,10 @@ def spectral_orderings(network: Network, stop: Stop) -> dict[int, Ordering]:
     occupancy(network, stop)
     distinct = profiles(network)
     cores = np.where(np.arange(1, NEAREST + 1) < distinct.copies[:, None], 0.0, np.inf)
+    tree = HubTree.if_quicker(distinct.rows, stop)
+    blocks = partial(near_pairs, distinct.rows) if tree is None else tree.near_pairs
     kept, seen, likely = [], 0, []
-    for block in near_pairs(distinct.rows):
+    for block in blocks():
         raise_if_stopped(stop)
         _note_nearest(*block, distinct.copies, cores)
         kept.append(block)
@@ -67,7 +72,8 @@ def spectral_orderings(network: Network, stop: Stop) -> dict[int, Ordering]:
             likely += [_likely_links(block, cores) for block in kept]
             kept.clear()
     cores = np.ascontiguousarray(cores.T)
-    forests = _forests(kept or near_pairs(distinct.rows), likely, cores, stop)
+    spanning = () if tree is None else tree.spanning_pairs(cores)
+    forests = _forests(chain(kept or blocks(), spanning), likely, cores, stop)
     return {
         min_samples: _with_copies(forest, core, distinct)
         for min_samples, forest, core in zip(MIN_SAMPLES, forests, cores, strict=True)

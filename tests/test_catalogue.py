@@ -209,3 +209,21 @@ def test_a_star_of_extreme_weights_has_the_macroscale_of_a_plain_one(method, wei
     )
     assert found == pytest.approx(expected)
     assert expected["causal_emergence"] > 0.5
+
+
+@pytest.mark.shared
+@pytest.mark.filterwarnings("ignore::explorer.GuessWarning")
+def test_causal_emergence_and_the_kernel_of_real_networks(shared):
+    jazz, proteins, worm = (
+        ex.read_network(shared / "networks" / file)
+        for file in ("jazz.net", "string_interactions.tsv", "celegansneural.gml")
+    )
+    scale = ex.coarse_grain(jazz, seed=1)
+    gain = ex.effective_information(scale.graph) - ex.effective_information(jazz)
+    assert gain > 0.2
+    assert ex.properties(scale, "causal_emergence") == {"causal_emergence": pytest.approx(gain)}
+    found = ex.properties(proteins, "causal_emergence")
+    assert found == {"causal_emergence": pytest.approx(0.089, abs=0.002)}
+    assert ex.properties(worm, "kernel_dimension") == {"kernel_dimension": 49}
+    assert (ex.spectrum(worm) == 0).sum() > 49
+    assert (ex.spectrum(jazz) == 0).sum() == ex.properties(jazz)["kernel_dimension"]

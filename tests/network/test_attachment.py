@@ -4,6 +4,7 @@ import networkx as nx
 import numpy as np
 import pytest
 
+from explorer.network.generators import attachment
 from explorer.network.generators.attachment import attachment_network, preferential_attachment
 from explorer.network.streams import fresh_stream, substream, uniform
 
@@ -62,3 +63,9 @@ def test_a_step_of_the_slider_rewires_few_edges():
     graphs = [preferential_attachment(150, 1, step / 20, seed=1) for step in range(-20, 81)]
     rewired = [len(first.edges - second.edges) / 149 for first, second in pairwise(graphs)]
     assert sum(rewired) / len(rewired) < 0.1
+
+
+def test_growing_in_several_calls_gives_the_same_graph(monkeypatch):
+    whole = attachment.attachment_network(200, 3, 1.2, 1)
+    monkeypatch.setattr(attachment, "_PICKS_PER_CALL", 20)
+    assert attachment.attachment_network(200, 3, 1.2, 1).pattern == whole.pattern

@@ -40,6 +40,7 @@ def spectrum(
         raise ValueError(
             f"the spectrum is computed for at most {SPECTRUM_LIMIT:,} nodes, not {network.size:,}"
         )
+    values: NDArray[np.inexact]
     if is_symmetric(network):
         values = interruptible(partial(np.linalg.eigvalsh, _symmetrised(network)), stop)
     else:

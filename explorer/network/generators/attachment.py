@@ -17,6 +17,8 @@ MOST_EDGES = 5_000_000
 
 # Below ±log k for any degree k, so that a node that cannot be picked never sets a subtree's scale.
 _ABSENT = -100.0
+# Between compiled calls, Ctrl-C is noticed.
+_PICKS_PER_CALL = 100_000
 
 
 def preferential_attachment(
@@ -63,7 +65,9 @@ def attachment_network(n: int, m: int, alpha: float, seed: Seed = None) -> Netwo
     tree = np.zeros((slots, 3))
     tree[:, 0] = _ABSENT
     targets = np.empty((n - m - 1, m), np.int32)
-    _attach(stream, alpha, np.full(n, m, np.int32), tree, targets)
+    degrees, steps = np.full(n, m, np.int32), 1 + _PICKS_PER_CALL // m
+    for start in range(0, len(targets), steps):
+        _attach(stream, alpha, degrees, tree, targets[: start + steps], start)
 
     first, second = np.nonzero(np.tri(m + 1, k=-1, dtype=bool))
     first = np.concatenate([first, np.repeat(np.arange(m + 1, n), m)])
@@ -71,16 +75,18 @@ def attachment_network(n: int, m: int, alpha: float, seed: Seed = None) -> Netwo
 
 
 @compiled
-def _attach(stream: int, alpha: float, degrees: Indices, tree: Reals, targets: Indices) -> None:
-    """Pick each new node's targets by descending the tree.
+def _attach(
+    stream: int, alpha: float, degrees: Indices, tree: Reals, targets: Indices, start: int
+) -> None:
+    """Pick the targets of each new node from `start` on, by descending the tree.
 
     Each fork has a draw of its own, so a small change of α alters few picks. With one draw that is
     rescaled on the way down, a change near the root would alter nearly all of them.
     """
     leaves, m = len(tree) // 2, targets.shape[1]
-    for node in range(m + 1):
+    for node in range(0 if start else m + 1):
         _set_weight(tree, node, degrees[node], alpha, 1.0)
-    for step in range(len(targets)):
+    for step in range(start, len(targets)):
         for pick in range(m):
             draws, slot = substream(stream, step * m + pick), 1
             while slot < leaves:

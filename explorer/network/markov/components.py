@@ -72,7 +72,7 @@ def _advance(
                 for entry in range(indptr[node], indptr[node + 1]):
                     target = indices[entry] - start + outside if indices[entry] < end else 0
                     rates[state, target] += chances[entry]
-            eliminate(rates, pivots, np.int64(1), size)
+            eliminate(rates, pivots, 1, size)
             found = substitute(rates, pivots)
             for node in range(start, end):
                 logs[node] = found[node - start + outside]

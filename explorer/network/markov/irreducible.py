@@ -63,7 +63,8 @@ def _by_detailed_balance(jumps: sparse.csr_array) -> Reals | None:
     log_ratios = np.log(forth.weights) - np.log(back.weights)
     parents = np.maximum(breadth_first_order(jumps, 0)[1], 0)
     in_tree = (parents[forth.indices] == forth.sources) & (forth.indices != 0)
-    logs = np.bincount(forth.indices[in_tree], log_ratios[in_tree], forth.size)
+    logs = np.zeros(forth.size)
+    logs[forth.indices[in_tree]] = log_ratios[in_tree]
     while parents.any():  # Add up the paths to the root, doubling their length each time.
         logs, parents = logs + logs[parents], parents[parents]
     errors = logs[forth.indices] - logs[forth.sources] - log_ratios

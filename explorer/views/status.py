@@ -12,14 +12,16 @@ STILL_CLASS = f"ex-still-{secrets.token_hex(4)}"
 
 
 class StatusLine(View):
-    """Shows an error in place. `styles` name the panel's own stylesheets."""
+    """Shows an error in place."""
 
     _esm = script("status.js")
+    # One stylesheet for all panels, since anywidget keeps one for each class of widget.
+    _css = asset("panel.css", "assembly.css", "emergence.css")
 
     error = traitlets.Unicode().tag(sync=True)
+    still_class = traitlets.Unicode(STILL_CLASS).tag(sync=True, private=True)
 
-    def __init__(self, *styles: str) -> None:
-        self._css = asset("panel.css", *styles) + f".{STILL_CLASS} {{ display: none; }}"
+    def __init__(self) -> None:
         super().__init__("ex-status")
 
 

@@ -10,7 +10,7 @@ every_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: les
 
 # A decimal, a percentage, or a count of something that the package computes.
 RESULT = re.compile(
-    r"\d+\.\d+|\d+%|\d+ (?:nodes|edges|bits?|copies|macro-nodes|pairs|times|joins)\b"
+    r"\d+\.\d+|\d+%|(?<!Step )\d+ (?:nodes|edges|bits?|copies|macro-nodes|pairs|times|joins)\b"
 )
 # Where such a number is one that the student sets, or a convention.
 SETTING = re.compile(r"(?:[pαε] =|[pαε] (?:back )?to|to about) [\d., ]+|95% interval")

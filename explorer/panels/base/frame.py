@@ -36,8 +36,6 @@ class Frame(Store[S, C], Closing, ipywidgets.Box):
     HEADINGS: ClassVar[Sequence[str]] = ("Value",)
     #: The properties that tell the panel's story. The others are folded away unless named.
     LEADING: ClassVar[Sequence[str]] = ()
-    #: A stylesheet of the panel's own, in ``views/assets``.
-    STYLES: ClassVar[Sequence[str]] = ()
 
     def __init__(self, state: S, properties: Names = None, pages: Chosen = None) -> None:
         offered = names_among("a page", pages, self.PAGES)
@@ -46,7 +44,7 @@ class Frame(Store[S, C], Closing, ipywidgets.Box):
         leading = self.LEADING if properties is None else ()
         names = list(dict.fromkeys([*leading, *property_names(properties)]))
         ipywidgets.Box.__init__(self, _dom_classes=["ex-panel"])
-        Store.__init__(self, state, names, StatusLine(*self.STYLES))
+        Store.__init__(self, state, names, StatusLine())
         self.pages, self.bind = offered, Binder(self)
         self.controls: dict[str, Any] = {}
         #: Widgets that are the panel's to close, although it may not be showing them.

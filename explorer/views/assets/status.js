@@ -3,6 +3,7 @@
 export default view(({ model, el, signal, watch }) => {
   const message = element("div", "ex-error", el);
   message.setAttribute("role", "alert");
+  element("style", "", el, `.${model.get("still_class")} { display: none; }`);
   watch(["error"], () => {
     message.textContent = model.get("error");
     message.hidden = !model.get("error");

@@ -45,7 +45,7 @@ def history() -> None:
 
 def selection() -> None:
     for max_degree in None, 4:
-        study = ex.selection_and_emergence(20, max_degree=max_degree, seed=1, progress=False)
+        study = ex.selection_and_emergence(12, max_degree=max_degree, seed=1, progress=False)
         print(f"Steering with max_degree={max_degree}\n")
         print_table(study.table.reset_index().to_dict("records"))
         print_table(study.runs.drop(columns="seed").describe().reset_index().to_dict("records"))

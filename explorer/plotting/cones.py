@@ -73,7 +73,7 @@ def futures_figure(
     *others, last = runs.columns
     traces += [run_line(runs[name], name, GREY, faint=True) for name in others]
     figure = steps_figure([*traces, run_line(runs[last], last, BLUE)], title, 0, len(runs) - 1)
-    figure["layout"] |= {"showlegend": False, "margin": {"t": 6, "b": 30}}
+    figure["layout"] |= {"showlegend": False, "margin": {"t": 6, "b": 34}}
     return figure
 
 

@@ -29,6 +29,7 @@ GRAPH = Parameter("graph", "Graph", "The graph of the pool to trace", None)
 ANCESTOR = Parameter("ancestor", "Ancestor", "Light up the copies of an earlier graph", None)
 # Beyond so many edges, the search for a shortest history hardly ever finishes.
 SEARCH_EDGES, SEARCH_SECONDS = 25, 3
+MOST_LABELLED = 12  # copies. The labels of more would hide the graph.
 
 
 class LineagePage(AssemblyPage):
@@ -161,9 +162,7 @@ def joins_words(family: Lineage, found: AssemblyIndex | None) -> str:
         extra = taken - family.joins
         notes = [f"Its starting graphs count for {extra:,}."] * bool(extra)
     if not known.exact and len(network.indices) // 2 > SEARCH_EDGES:
-        notes.append(
-            f"Choose a graph of up to {SEARCH_EDGES} edges to search for the exact number."
-        )
+        notes.append(f"Choose a graph of up to {SEARCH_EDGES} edges for an exact number.")
     elif found and not found.exact:
         notes.append(f"{found.note[0].upper()}{found.note[1:]}.")
     meaning = "The fewest joins from single edges, with reuse free, is the assembly index."
@@ -176,7 +175,8 @@ def _copies_picture(scene: AssemblyScene, family: Lineage, ancestor: int, name: 
     for number, nodes in enumerate(copies):
         tags[nodes] = number
     title = f"{len(copies):,} {'copy' if len(copies) == 1 else 'copies'} of {name} in {scene.name}"
-    names = {tag: f"copy {tag + 1}" for tag in np.unique(tags[tags >= 0]).tolist()}
+    visible = np.unique(tags[tags >= 0]).tolist()
+    names = {tag: f"copy {tag + 1}" for tag in visible if len(copies) <= MOST_LABELLED}
     picture = grouped(Picture(shown.network, shown.positions, title), tags, names)
     return replace(picture, keys=shown.keys)
 

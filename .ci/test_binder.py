@@ -92,6 +92,7 @@ def test_the_lab_and_the_app_work_with_nothing_left_to_compile(repository, image
         work_both_panels(book.panel(0), book.panel(1))
 
         # A reload deletes the subshell that handles the widgets, here while it has a job.
+        book.panel(1).click("More")
         book.command("docmanager:save")
         book.panel(1).type("n", 20_000)
         page.reload()

@@ -34,7 +34,7 @@ def compile_ahead() -> None:
         explorer.significance(directed, samples=2, seed=1, progress=False)
     for graph in (tree, mesh):
         explorer.significance(graph, samples=2, seed=1, progress=False)
-    explorer.spectral_sweep(nx.wheel_graph(3000))  # Enough pairs of nodes for several batches.
+    explorer.spectral_sweep(explorer.preferential_attachment(3000, 30, 1.0, seed=1))
     explorer.steer("clustering", steps=4, population=4, min_nodes=4, seed=1, progress=False)
 
 

@@ -45,11 +45,11 @@ def test_two_cores_give_the_result_of_one(monkeypatch):
     monkeypatch.setattr(
         refined, "in_background", lambda call: started.append(1) or in_background(call)
     )
-    together = ex.coarse_grain(attachment_network(600, 3, 1.3, 1), seed=1)
+    together = ex.coarse_grain(attachment_network(1200, 3, 1.3, 1), seed=1)
     assert started
     started.clear()
     monkeypatch.setattr(refined, "_RUNNING", {"another search"})
-    assert ex.coarse_grain(attachment_network(600, 3, 1.3, 1), seed=1).groups == together.groups
+    assert ex.coarse_grain(attachment_network(1200, 3, 1.3, 1), seed=1).groups == together.groups
     assert not started
 
 

@@ -46,9 +46,9 @@ class _Annealing(NamedTuple):
     start: Literal["best", "single nodes", "sweep"] = "best"
 
 
-_START = _Annealing(0.5, 0.1, 5, "single nodes"), _Annealing(0.25, 0.15, 4, "sweep")
+_START = _Annealing(0.5, 0.1, 5, "single nodes"), _Annealing(0.12, 0.1, 3, "sweep")
 _ROUNDS = (
-    (_Annealing(0.05, 0.3, 3), _Annealing(0.3, 0.3, 2)),
+    (_Annealing(0.05, 0.35, 3), _Annealing(0.3, 0.35, 3)),
     (_Annealing(0.3, 0.5, 3, "single nodes"), _Annealing(0.8, 0.3, 3, "single nodes")),
     (_Annealing(-0.05, 0.1, 3), _Annealing(0.05, 0.15, 3)),
     (_Annealing(-0.15, 0.1, 2), _Annealing(0.6, 0.3, 3)),
@@ -60,8 +60,8 @@ _FINISH = np.array([(NODES, 0, 0, np.inf), (GROUPS, 0, 0, 0), (NODES, 0, 0, 0.05
 # The default rounds end once this many more annealings have come back to the best grouping than
 # have ended elsewhere.
 _CONFIRMATIONS = 8
-# With fewer entries, a second thread costs more than it saves.
-_PARALLEL_ENTRIES = 2_000
+# With fewer entries, a search is over in hundredths of a second on one core.
+_PARALLEL_ENTRIES = 6_000
 _RUNNING: set[_Search] = set()
 
 

@@ -57,7 +57,7 @@ class AcrossPage(EmergencePage):
             self._draw(self._study.result)
 
     def _draw(self, study: Study | None) -> None:
-        plot(self.chart, study and (_marked(study.spec, self._alpha), study.table))
+        plot(self.chart, (_marked(study.spec, self._alpha), study.table) if study else None)
 
     def _open(self, alpha: float, state: EmergenceState) -> EmergenceState:
         if not state.is_papers:

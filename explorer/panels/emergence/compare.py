@@ -38,6 +38,7 @@ class ComparePage(EmergencePage):
         ]
         self.view = NetworkView("ex-medium")
         self._searching = self.computation(self._draw)
+        self._look: tuple = ()
         self._results = [widgets.Words(classes="ex-words ex-result") for _ in self.methods]
         self._agreement = widgets.Words(classes="ex-words ex-result")
         row = widgets.box("ex-row", *self.methods, self._searching.bar)
@@ -53,6 +54,9 @@ class ComparePage(EmergencePage):
             lambda **running: explorer.compare_methods(network, distinct, seed, **running),
             "Searching",
         )
+        if (look := (scene.state.arranged, scene.state.name_by)) != self._look:
+            self._look = look
+            self._draw(self._searching.result)
 
     def _draw(self, study: MethodComparison | None) -> None:
         if (scene := self.panel.scene) is None:

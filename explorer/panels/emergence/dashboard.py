@@ -49,6 +49,12 @@ def network_controls(bind: EmergenceBinder, panel: EmergenceStore) -> dict[str, 
         examples = {name: example.label for name, example in EXAMPLES.items()}
         return examples | {actions.OWN + label: label for label in state.uploads}
 
+    def may_have_pieces(state: EmergenceState) -> bool:
+        # A random network keeps the control throughout, so that its slider stays in place.
+        if state.largest_piece or ("seed" in state.used and not state.is_papers):
+            return True
+        return panel.scene is not None and panel.scene.subject.pieces > 1
+
     return {
         "network": bind.control(
             NETWORK,
@@ -60,9 +66,7 @@ def network_controls(bind: EmergenceBinder, panel: EmergenceStore) -> dict[str, 
         "largest_piece": bind.control(
             LARGEST_PIECE,
             write=lambda state, alone: actions.search_with(state, largest_piece=alone, nodes=None),
-            visible=lambda state: (
-                state.largest_piece or (panel.scene and panel.scene.subject.pieces > 1)
-            ),
+            visible=may_have_pieces,
         ),
     }
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
 
 import numpy as np
 
@@ -96,13 +95,14 @@ class GroupsPage(EmergencePage):
         state, scale = scene.state, scene.scale
         on_curve = scene.searched and scale.kind == "stationary"
         value, text = scale.causal_emergence, f"{number(scale.causal_emergence)} bits"
-        curve: tuple[Callable[..., Figure], Any, Any]
+        figure: Callable[..., Figure]
+        drawn: tuple[object, object]
         if scene.sweep:
-            curve = emergence_curve, scene.sweep, state.min_samples
+            figure, drawn = emergence_curve, (scene.sweep, state.min_samples)
             where = "best ε ≈" if state.at_best else "ε ="
             cursor = {"x": scene.epsilon, "text": f"{where} {on_steps(scene.epsilon):.2f}"}
         elif scene.ladder:
-            curve = scale_curve, scene.ladder, state.curve
+            figure, drawn = scale_curve, (scene.ladder, state.curve)
             cursor = {"x": len(scale.tags), "text": counted(len(scale.tags), "node")}
             if state.curve == "effectiveness":
                 value = effectiveness(scale.macro)
@@ -112,9 +112,9 @@ class GroupsPage(EmergencePage):
             self.chart.cursor = {}
             return plot(self.chart, "The search was cancelled." if scene.final else None)
 
-        if (asked := (*curve, 0.0 if on_curve else value)) != self._curve:
+        if (asked := (*drawn, 0.0 if on_curve else value)) != self._curve:
             self._curve = asked
-            self.chart.show(*asked[0](*asked[1:]))
+            self.chart.show(*figure(*asked))
         if not on_curve:
             name = KINDS[scale.kind].label if scene.searched else scene.origin
             self.chart.cursor = {"y": float(np.nan_to_num(value)), "text": f"{name}: {text}"}

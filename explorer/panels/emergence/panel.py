@@ -96,7 +96,6 @@ class EmergencePanel(Panel[EmergenceState, EmergenceScene]):
         "epsilon",
         "scale",
     )
-    STYLES = ("emergence.css",)
 
     def __init__(
         self,

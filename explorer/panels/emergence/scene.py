@@ -155,7 +155,7 @@ class EmergenceScene(Scene[EmergenceState]):
         """Where the groups came from, in a word or two."""
         method = METHODS.get(self.scale.method)
         if method is None:
-            return "By hand"
+            return "By hand" if self.scale.method == "manual" else self.scale.method.capitalize()
         return method.label + ", as saved" * (not self.searched)
 
     @property

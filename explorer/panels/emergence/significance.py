@@ -68,7 +68,7 @@ class SignificancePage(EmergencePage):
             self.verdict.say(test)
             return self.chart.clear("")
         self.verdict.say(test.verdict if test else "Searching random networks like this one…")
-        plot(self.chart, test and (test.spec, test.table))
+        plot(self.chart, (test.spec, test.table) if test else None)
 
     def _draw(self, pictures: list[Picture] | None) -> None:
         if pictures:

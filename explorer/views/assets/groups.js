@@ -44,6 +44,7 @@ export default view(({ model, el, watch }) => {
       const label = element(matching.has(node) ? "mark" : "span", "", names, labels[node]);
       if (matching.has(node)) label.dataset.node = node;
     });
+    if (!open && listed.length > NAMES_WHEN_CLOSED) names.append(", …");
     if (rich) element("div", "ex-group-remark", row, `Rich in ${rich}`);
     if (open && pieces) element("div", "ex-group-remark", row, `By the links among them alone, its members form ${pieces}.`);
     row.classList.toggle("ex-open", open);

@@ -242,3 +242,12 @@ def test_across_alpha_follows_n_marks_alpha_and_leaves_a_users_network_alone(mon
     panel.apply(lambda _: replace(own, page="across"))
     hear(chart, event="click", x=1, y=0)
     assert (panel.state.own, panel.state.groups) == (own.own, own.groups)
+
+
+def test_every_page_follows_the_arrangement():
+    panel = ex.EmergencePanel("florentine", pages=["compare", "spectrum", "walkers"])
+    for arrangement in ("gathered", "matrix"):
+        panel.change(arrangement=arrangement)
+        for name in panel.pages:
+            picture = panel.page(name).view.pictures[0]
+            assert (picture.order is not None) == (arrangement == "matrix")

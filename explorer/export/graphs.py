@@ -20,7 +20,7 @@ from explorer.reading.source import File
 # Gephi's units: a lone node's radius, and the usual distance to the nearest one.
 _RADIUS, _SPACING = 10.0, 40.0
 # Attributes that this writer sets, or to which NetworkX's writers give a meaning of their own.
-_RESERVED = {"x", "y", "r", "g", "b", "size", "color", "macro_node", "members"}
+_RESERVED = {"x", "y", "y_axis", "r", "g", "b", "size", "color", "macro_node", "members"}
 _RESERVED |= {"id", "pid", "start", "end", "viz", "parents", "spells", "slices", "networkx_key"}
 
 

@@ -11,6 +11,7 @@ import pytest
 import explorer as ex
 from explorer.network.convert import to_networkx
 from explorer.plotting.palette import GREY, PALETTE
+from explorer.plotting.scales import pictures_of
 
 
 def weights(graph):
@@ -39,6 +40,18 @@ def test_networks_carry_groups_colours_positions_and_attributes(tmp_path, scale,
     places = np.array([(data["x"], data["y"]) for data in nodes.values()])
     assert np.allclose(places / places[1, 0], np.array(list(positions.values())) * [1, -1])
     assert nodes["alone"].items() >= {"kind": "<b>odd</b>", "original_x": 3.5, "age": 7}.items()
+
+
+@pytest.mark.parametrize("format", ["graphml", "gexf"])
+def test_a_network_read_back_is_drawn_the_same_way_up(tmp_path, format):
+    graph, positions = nx.path_graph(3), np.array([(0, 0), (3, 0), (3, 4)])
+    for _ in range(2):
+        ex.write_network(graph, path := tmp_path / f"network.{format}", positions=positions)
+        graph = ex.read_network(path)
+        assert graph.nodes["2"]["y"] < graph.nodes["0"]["y"]  # Lower, as Gephi's y runs up.
+        [picture] = pictures_of(graph, arrangement="own")
+        drawn = picture.positions - picture.positions[0]
+        assert np.allclose(3 * drawn / drawn[1, 0], positions)
 
 
 @pytest.mark.parametrize("format", ["graphml", "gexf"])

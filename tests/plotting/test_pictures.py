@@ -1,5 +1,6 @@
 """The description of a picture, and drawing it on matplotlib axes."""
 
+import io
 from itertools import combinations, pairwise
 
 import networkx as nx
@@ -13,7 +14,7 @@ from explorer.network.convert import as_network
 from explorer.plotting.colouring import coloured_by, shaded
 from explorer.plotting.fonts import font_families
 from explorer.plotting.palette import GREY, GROUP_COLOURS, PALETTE, SHADES
-from explorer.plotting.scales import arrangements, picture_of, scale_pictures
+from explorer.plotting.scales import arrangements, picture_of, pictures_of, scale_pictures
 
 
 @pytest.fixture(scope="module")
@@ -94,6 +95,40 @@ def test_the_legend_says_what_each_colour_means():
 def test_own_positions_are_offered_only_where_there_are_some():
     assert "own" not in arrangements(as_network(nx.path_graph(3)))
     assert "own" in arrangements(as_network(nx.random_geometric_graph(5, 1, seed=1)))
+
+
+def test_the_zeros_that_networkx_writes_to_pajek_are_no_arrangement():
+    nx.write_pajek(nx.path_graph("abc"), file := io.BytesIO())
+    graph = ex.read_with_account(io.BytesIO(file.getvalue()))[0]
+    assert dict(graph.nodes(data="y")) == dict.fromkeys("abc", 0)
+    assert "own" not in arrangements(as_network(graph))
+
+
+GML_NODE = "node [ id {0} graphics [ x {0} y {0} ] ]"
+GRAPHML_NODE = '<node id="{0}"><data key="x">{0}</data><data key="y">{0}</data></node>'
+YED_NODE = '<node id="{0}"><data><ShapeNode><Geometry x="{0}" y="{0}"/></ShapeNode></data></node>'
+
+
+@pytest.mark.parametrize(
+    ("document", "node", "upwards"),
+    [
+        (
+            "<gexf><graph>{}</graph></gexf>",
+            '<node id="{0}"><position x="{0}" y="{0}"/></node>',
+            True,
+        ),
+        ('graph [ Creator "Gephi" {} ]', GML_NODE, True),
+        ('Creator "yFiles"\ngraph [ {} ]', GML_NODE, False),
+        ("<graphml><graph>{}</graph></graphml>", GRAPHML_NODE, False),
+        ("<graphml><graph>{}</graph></graphml>", YED_NODE, False),
+    ],
+)
+def test_a_file_is_drawn_the_way_up_that_its_program_draws_it(document, node, upwards):
+    text = document.format(node.format(1) + node.format(2))
+    graph = ex.read_with_account(io.BytesIO(text.encode()))[0]
+    assert float(graph.nodes["2"]["y"]) == 2
+    first, second = pictures_of(graph, arrangement="own")[0].positions
+    assert (second[1] < first[1]) == upwards
 
 
 def test_draw_uses_the_callers_axes_and_coordinates():

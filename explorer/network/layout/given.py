@@ -34,8 +34,9 @@ def given_positions(network: Network, positions: Positions) -> Reals:
 def own_positions(network: Network) -> Reals | None:
     """Return the positions that every node has as attributes, in the layout's units, or None.
 
-    They are longitude and latitude, with north at the top, or else x and y or a pair "pos", with
-    y running downwards as on a screen.
+    They are longitude and latitude, with north at the top, or else x and y or a pair "pos". That y
+    runs downwards as on a screen, unless the attribute "y_axis" is "up". Positions that are all
+    equal count as none.
     """
     rows = network.attributes
     if not rows:
@@ -49,7 +50,8 @@ def own_positions(network: Network) -> Reals | None:
         except (KeyError, TypeError, ValueError):
             continue
         if np.ptp(placed, axis=0).any():
-            placed[:, 1] *= -1 if names in _GEOGRAPHIC else 1
+            if names in _GEOGRAPHIC or str(rows[0].get("y_axis")) == "up":
+                placed[:, 1] *= -1
             return (placed - placed.mean(axis=0)) / unit_of(placed)
     return None
 

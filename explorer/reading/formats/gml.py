@@ -31,11 +31,14 @@ def read_gml(text: str) -> EdgeList:
     """List the nodes and edges of a GML document. Labels name the nodes, if they all differ."""
     within_limit(text.count("source "), "edges")
     found, graphs, directed = EdgeListBuilder(), 0, False
+    from_gephi = re.search(r'Creator\s+"?Gephi', text[:1000])
     for line, kind, values in _blocks(_UNQUOTED.sub(r'\1"\2"', re.sub("\r\n?", "\n", text))):
         for key in ("id", "label", "source", "target"):
             if kind != "graph" and isinstance(values.get(key), list):
                 raise ValueError(f"line {line}: this {kind} has more than one {key}")
         if kind == "node":
+            if from_gephi and "y" in values:
+                values.setdefault("y_axis", "up")
             found.add_node(f"line {line}", values.pop("id", None), values)
         elif kind == "edge":
             ends = values.pop("source", None), values.pop("target", None)

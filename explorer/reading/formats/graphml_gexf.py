@@ -63,6 +63,8 @@ def read_xml(data: bytes, encoding: str | None) -> EdgeList:
                     defaults[each][name] = _typed(default, kind)
         elif element.tag == "node":
             values = defaults["node"] | _looks(element) | _values(element, keys["node"])
+            if values.keys() >= set("xyrgb"):  # Only Gephi's GraphML spells a colour so.
+                values.setdefault("y_axis", "up")
             found.add_node(f"line {line}", element.get("id"), values)
         elif element.tag == "edge":
             values = _values(element, keys["edge"])
@@ -177,6 +179,8 @@ def _looks(node: Element) -> dict[str, Any]:
     for part in [*node, *node.iterfind("data//Geometry")]:
         if part.tag in ("position", "Geometry"):
             looks |= {axis: _typed(part.get(axis, "0"), "double") for axis in "xy"}
+            if part.tag == "position":  # Gephi's y runs up, and yEd's down.
+                looks["y_axis"] = "up"
         elif part.tag == "size":
             looks["size"] = _typed(part.get("value", "1"), "double")
         elif part.tag == "color":

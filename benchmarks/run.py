@@ -18,14 +18,20 @@ PARTS = {
     "imports": "Importing",
     "properties": "Properties",
     "layout": "Layout",
-    "emergence": "Searches",
+    "pictures": "Pictures",
+    "stationary": "Stationary distributions",
+    "search_speed": "The default search",
+    "emergence": "The paper's searches",
+    "chance": "Controls for the walk",
+    "steering": "Steering",
     "controls": "Controls",
     "ensemble": "Ensembles",
     "reading": "Reading files",
     "functions": "Every other function",
+    "remote": "A remote link",
     "panels": "Panels",
 }
-TAKE_NETWORKS = {"properties", "functions"}
+TAKE_NETWORKS = {"properties", "search_speed", "chance", "functions"}
 
 
 def run_part(name: str, networks: Path | None, every_row: bool) -> None:

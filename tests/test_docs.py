@@ -76,9 +76,9 @@ def test_the_api_page_lists_each_public_name_once():
 
 def test_the_limits_are_those_of_the_code():
     rows = re.findall(r"(?m)^\|.*", text_of(ROOT / "docs" / "limits.md"))[2:]
-    assert rows
-    for row in rows:
-        stated, source = (cell.strip(" `") for cell in row.split("|")[-3:-1])
+    # Each line names the constant that sets the limit in the same row of the page.
+    for row, source in zip(rows, text_of(ROOT / "tests" / "limits.txt").split(), strict=True):
+        stated = row.split("|")[-2].strip()
         module, constant = re.fullmatch(r"([a-z_.]+)\.(_?[A-Z].*)", source).groups()
         limit = eval(constant, vars(import_module(f"explorer.{module}")))
         assert stated == f"{limit:,}", source

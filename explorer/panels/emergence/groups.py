@@ -95,14 +95,13 @@ class GroupsPage(EmergencePage):
         state, scale = scene.state, scene.scale
         on_curve = scene.searched and scale.kind == "stationary"
         value, text = scale.causal_emergence, f"{number(scale.causal_emergence)} bits"
-        figure: Callable[..., Figure]
-        drawn: tuple[object, object]
+        figure: partial[Figure]
         if scene.sweep:
-            figure, drawn = emergence_curve, (scene.sweep, state.min_samples)
+            figure = partial(emergence_curve, scene.sweep, state.min_samples)
             where = "best ε ≈" if state.at_best else "ε ="
             cursor = {"x": scene.epsilon, "text": f"{where} {on_steps(scene.epsilon):.2f}"}
         elif scene.ladder:
-            figure, drawn = scale_curve, (scene.ladder, state.curve)
+            figure = partial(scale_curve, scene.ladder, state.curve)
             cursor = {"x": len(scale.tags), "text": counted(len(scale.tags), "node")}
             if state.curve == "effectiveness":
                 value = effectiveness(scale.macro)
@@ -112,9 +111,10 @@ class GroupsPage(EmergencePage):
             self.chart.cursor = {}
             return plot(self.chart, "The search was cancelled." if scene.final else None)
 
-        if (asked := (*drawn, 0.0 if on_curve else value)) != self._curve:
+        level = 0.0 if on_curve else value
+        if (asked := (figure.args, level)) != self._curve:
             self._curve = asked
-            self.chart.show(*figure(*asked))
+            self.chart.show(*figure(level))
         if not on_curve:
             name = KINDS[scale.kind].label if scene.searched else scene.origin
             self.chart.cursor = {"y": float(np.nan_to_num(value)), "text": f"{name}: {text}"}

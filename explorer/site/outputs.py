@@ -1,6 +1,8 @@
 """What a lesson's kernel displays while the site is built: recordings in place of widgets."""
 
+from collections.abc import Generator
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from IPython.core.getipython import get_ipython
@@ -12,6 +14,7 @@ from explorer.panels.app.demo import Demo
 from explorer.panels.app.explorer import Explorer
 from explorer.panels.base.panel import Panel
 from explorer.panels.base.recording import record
+from explorer.panels.base.snapshot import Values
 from explorer.studies.study import Study
 from explorer.views.base import View
 from explorer.views.chart import study_chart
@@ -23,28 +26,42 @@ RECORDING = "application/vnd.explorer.recording+json"
 def display_as_recordings() -> None:
     """Have this kernel display each panel, chart and study as its recording."""
     shell: Any = get_ipython()
-    formatter = shell.display_formatter.ipython_display_formatter
-    for kind in (Demo, Explorer, View):
-        formatter.for_type(kind, lambda widget: _display(record(widget)))
-    formatter.for_type(Panel, lambda panel: _display(_record_panel(panel)))
-    formatter.for_type(Study, lambda study: _display(record(study_chart(study))))
-    formatter.for_type(TqdmHBox, lambda bar: None)
+    widgets = shell.display_formatter.ipython_display_formatter
+    for kind in (Demo, Explorer, Panel, View):
+        widgets.for_type(kind, lambda widget: display(_bundle(widget), raw=True))
+    widgets.for_type(TqdmHBox, lambda bar: None)
+    # As a plain bundle, since a study that is running updates its own output.
+    bundles = shell.display_formatter.mimebundle_formatter
+    bundles.for_type(Study, lambda study: _bundle(study_chart(study)))
 
 
-def _display(recording: str | None) -> None:
-    display({RECORDING: {"recording": recording}}, raw=True)
+def _bundle(widget: Any) -> dict[str, Any]:
+    if isinstance(widget, Panel) and not _recordable_pages(widget):
+        return {RECORDING: {"recording": None}}
+    panels = [widget] if isinstance(widget, Panel) else []
+    if isinstance(widget, Explorer):
+        panels = [widget.assembly, widget.emergence]
+    # An explorer takes no choices for its panels, so each is given its own while it is recorded.
+    for panel in panels:
+        vars(panel)["recording"] = partial(_as_shown, panel)
+    try:
+        return {RECORDING: {"recording": record(widget)}}
+    finally:
+        for panel in panels:
+            del vars(panel)["recording"]
 
 
-def _record_panel(panel: Panel) -> str | None:
+def _recordable_pages(panel: Panel) -> list[str]:
+    return [name for name in panel.pages if panel.PAGES[name].RECORDABLE]
+
+
+def _as_shown(panel: Panel, values: Values) -> Generator[float, None, dict[str, Any]]:
     """Record the pages and controls that a lesson chose, or else a panel's usual ones."""
-    pages = [name for name in panel.pages if panel.PAGES[name].RECORDABLE]
-    if not pages:
-        return None
-    chosen = pages if len(panel.pages) < len(panel.PAGES) else None
+    pages = _recordable_pages(panel) if len(panel.pages) < len(panel.PAGES) else None
     if len(panel.shown_controls) < len(panel.controls):
         with suppress(ValueError):  # The grid of these controls is too large.
-            return record(panel, pages=chosen, controls=_controls_of(panel))
-    return record(panel, pages=chosen)
+            return (yield from Panel.recording(panel, values, _controls_of(panel), pages))
+    return (yield from Panel.recording(panel, values, pages=pages))
 
 
 def _controls_of(panel: Panel) -> list[str]:

@@ -137,9 +137,8 @@ class BuildPage(AssemblyPage):
         def choose(state: AssemblyState, now: Draft) -> AssemblyState:
             if index == getattr(now, side):
                 return state
-            return replace(
-                state, draft=Draft(**{"left": now.left, "right": now.right, side: index})
-            )
+            draft = Draft(index, now.right) if side == "left" else Draft(now.left, index)
+            return replace(state, draft=draft)
 
         self.panel.apply(self._editing(choose))
 

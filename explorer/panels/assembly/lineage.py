@@ -112,11 +112,11 @@ class LineagePage(AssemblyPage):
         self._search.run((family,), partial(self._fewest, family), "Searching")
 
     def _graphs(self, state: AssemblyState) -> dict[int | None, str]:
-        scene = self.panel.scene
-        pool = range(len(scene.pool)) if scene else ()
-        names = {at: graph_name(scene.run, at) for at in pool if scene}
-        inspected = {} if state.inspected is None else {state.inspected: ""}
-        return {None: "The largest", **inspected, **names}
+        choices: dict[int | None, str] = {None: "The largest"}
+        if scene := self.panel.scene:
+            choices.update((at, graph_name(scene.run, at)) for at in range(len(scene.pool)))
+        choices.setdefault(state.inspected, "")  # The state can be ahead of the scene.
+        return choices
 
     def _choose(self, number: int) -> None:
         if number < len(self._labels):

@@ -88,7 +88,6 @@ class AssemblyPanel(Panel[AssemblyState, AssemblyScene]):
         "export": AssemblyExports,
     }
     RECORDED = ("history_loss", "timeline")
-    STYLES = ("assembly.css",)
     HEADINGS = ("Now", "Change")
     LEADING = (
         "nodes",

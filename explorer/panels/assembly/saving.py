@@ -64,8 +64,9 @@ def reopen(state: AssemblyState, saved: SavedFile) -> AssemblyState:
 def _is_seeded(run: Trajectory) -> bool:
     """Whether `assemble` gives this run, with its stream of random numbers as the seed."""
     with suppress(ValueError):  # The run that the seed gives may pass a limit.
-        rules = {"p": run.p, "max_merges": run.max_merges, "merge_draw": run.merge_draw}
-        again = assemble(len(run), seed=run.stream, pool=run.start, **rules)
+        again = assemble(
+            len(run), run.p, run.max_merges, run.stream, pool=run.start, merge_draw=run.merge_draw
+        )
         return run == (again.erase_history(run.stream) if run.erased else again)
     return False
 

@@ -36,10 +36,8 @@ if TYPE_CHECKING:
 
 USUAL = SteerOptions()
 GOALS = {"max": "As high as it goes", "min": "As low as it goes", "near": "Near a value"}
-DEGREES = {
-    None: "No limit",
-    **{degree: str(degree) for degree in range(2, 9)},
-    4: "4, as in carbon",
+DEGREES = {None: "No limit"} | {
+    most: f"{most}{', as in carbon' * (most == 4)}" for most in range(2, 9)
 }
 STARTS = {False: "the starting pool", True: "the step on show"}
 AIMS = (

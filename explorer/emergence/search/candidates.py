@@ -21,23 +21,24 @@ _CANDIDATES = 4
 FEW_NODES = 60
 # Of a longer list of groups, only the largest and a random stretch are read.
 _REACH = 40
+_MANY_LISTS = 1_000  # A node with more reads less of each.
 
 _SUMMARY = np.dtype(
     [
-        ("shared_children", "f8"),  # this and the next add up while one node is screened
-        ("shared_parents", "f8"),
         ("outflow", "f8"),
-        ("outflow_log", "f8"),
         ("column_sum", "f8"),
-        ("column_log", "f8"),
         ("slope", "f8"),  # of the row's part in the overlap, as it is diluted
         ("curvature", "f8"),
         ("inside", "f8"),
-        ("inside_log", "f8"),
+        ("outflow_log", "f4"),
+        ("column_log", "f4"),
+        ("inside_log", "f4"),
         ("node", "i4"),  # any member
-        ("block", "i4"),
+        ("block", "i8"),
     ]
 )
+# What a group shares with the removed node, added up while that is screened.
+_SHARED = np.dtype([("children", "f8"), ("parents", "f8")])
 _STATUS = np.dtype([("random", "u8"), ("rows", "i8")])  # the rows at the last snapshot
 _ENTRY = np.dtype([("flow", "f8"), ("log", "f4"), ("group", "u4")])
 
@@ -51,6 +52,7 @@ class Screen(NamedTuple):
 
     blocks: Indices
     summaries: Any
+    shared: Any
     starts: Indices
     entries: Any
     touched: Indices
@@ -67,6 +69,7 @@ def new_screen(flows: Flows, blocks: Indices, rng: np.random.Generator) -> Scree
     return Screen(
         blocks.astype(np.int32),
         summaries,
+        np.zeros(size, _SHARED),
         np.zeros(sides * size + 2, np.int32),
         np.empty(sides * len(flows.targets), _ENTRY),
         np.empty(size + 1, np.int32),
@@ -147,18 +150,19 @@ def shortlist(flows: Flows, partition: Partition, screen: Screen, node: int) -> 
     """
     labels, groups, totals = partition.labels, partition.groups, partition.totals[0]
     removed, count = groups[len(labels)], int64(0)
+    reach = _REACH if totals.children + totals.parents < _MANY_LISTS else _REACH // 3
     phase = draw(screen.status[0], int64(1 << 30)) / (1 << 30)
     for child in partition.children[: totals.children]:
         group = groups[child.column]
         weight = 1 / group.outflow if flows.symmetric else 0.0
-        count = _read(screen, int64(child.column), child, 1.0, weight, phase, count)
+        count = _read(screen, int64(child.column), child, 1.0, weight, reach, phase, count)
         back = child.term if flows.symmetric else x_log_x(group.to_removed)
         shared = _linking(screen.summaries[child.column], removed, child.flow + group.to_removed)
         count = _credit(screen, int64(child.column), shared - child.term - back, count)
     for parent in partition.parents[: 0 if flows.symmetric else totals.parents]:
         group = groups[parent.column]
         count = _read(
-            screen, len(labels) + parent.column, parent, 0.0, 1 / group.outflow, phase, count
+            screen, len(labels) + parent.column, parent, 0.0, 1 / group.outflow, reach, phase, count
         )
         if not group.from_removed:
             shared = _linking(screen.summaries[parent.column], removed, parent.flow)
@@ -175,9 +179,9 @@ def shortlist(flows: Flows, partition: Partition, screen: Screen, node: int) -> 
     slope -= entropy(removed) + loop / removed.outflow * (1 + column_log)
     kept, bar = int64(0), math.inf
     for label in screen.touched[:count]:
-        summary = screen.summaries[uint32(label)]
-        shared, cost = summary.shared_children, -summary.shared_parents
-        summary.shared_children = summary.shared_parents = 0.0
+        summary, common = screen.summaries[uint32(label)], screen.shared[uint32(label)]
+        shared, cost = common.children, -common.parents
+        common.children = common.parents = 0.0
         shared += _mixing(summary.inside, loop, summary.inside_log - loop_log)
         scale = 1 / (summary.outflow + removed.outflow)
         share, rest = removed.outflow * scale, summary.outflow * scale
@@ -202,20 +206,21 @@ def _read(
     edge: Any,
     as_child: float,
     as_parent: float,
+    reach: int,
     phase: float,
     count: int,
 ) -> int:
     """Credit the groups of one list with what they share with the removed node."""
     begin, end = screen.starts[index], screen.starts[index + 1]
-    flow, log, skipped = edge.flow, edge.term / edge.flow, max(end - begin - _REACH, 0)
-    middle, jump = begin + _REACH // 2, int64(phase * (skipped + 1))
+    flow, log, skipped = edge.flow, edge.term / edge.flow, max(end - begin - reach, 0)
+    middle, jump = begin + reach // 2, int64(phase * (skipped + 1))
     for place in range(begin, end - skipped):
         entry = screen.entries[uint32(place + (jump if place >= middle else 0))]
-        summary, mixing = screen.summaries[entry.group], _mixing(entry.flow, flow, entry.log - log)
+        common, mixing = screen.shared[entry.group], _mixing(entry.flow, flow, entry.log - log)
         screen.touched[uint32(count)] = entry.group
-        count += summary.shared_children == 0
-        summary.shared_children += as_child * mixing + 1e-300
-        summary.shared_parents += as_parent * mixing
+        count += common.children == 0
+        common.children += as_child * mixing + 1e-300
+        common.parents += as_parent * mixing
     return count
 
 
@@ -231,8 +236,8 @@ def _linking(summary: Any, removed: Any, flow: float) -> float:
 def _credit(screen: Screen, label: int, shared: float, count: int) -> int:
     """List a group if it is new, and add to what it shares. Return how many are listed."""
     screen.touched[count] = label
-    count += screen.summaries[label].shared_children == 0
-    screen.summaries[label].shared_children += max(shared, 0.0) + 1e-300
+    count += screen.shared[label].children == 0
+    screen.shared[label].children += max(shared, 0.0) + 1e-300
     return count
 
 

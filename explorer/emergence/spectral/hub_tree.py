@@ -44,12 +44,9 @@ class HubTree:
     """Rows of length 1, of which the first few columns are crowded."""
 
     def __init__(self, rows: sparse.csr_array, hubs: int, stop: Stop) -> None:
-        from scipy.spatial import KDTree
-
         self._rest, self._at_hubs, self._stop = rows[:, hubs:], rows[:, :hubs].toarray(), stop
         members = np.flatnonzero(self._at_hubs.any(axis=1)).astype(np.int32)
-        order = KDTree(self._at_hubs[members], _LEAF, balanced_tree=False).indices
-        self._members = members[order]
+        self._members = members[_tree_order(self._at_hubs[members])]
         points = self._at_hubs[self._members]
         low = _by_box(points, np.minimum)
         spare = _by_box(1 - np.square(points).sum(axis=1), np.minimum) + np.square(low).sum(axis=1)
@@ -77,7 +74,7 @@ class HubTree:
             yield self._pairs(block.row + top, block.col, block.data)
 
         count = len(self._members)
-        ends = self._members[self._nearest(np.arange(count), np.zeros(count), NEAREST)]
+        ends = self._members[self._nearest(np.arange(count), *np.zeros((2, count)), NEAREST)]
         keys = np.unique(np.sort(ends).astype(np.int64) @ [size, 1])
         first, second = np.divmod(keys, size)
         new = (rest[first] * rest[second]).sum(axis=1) == 0
@@ -88,13 +85,13 @@ class HubTree:
         from scipy.sparse.csgraph import connected_components
 
         for core in cores[:, self._members]:
-            clusters = np.arange(len(core))
-            while len(ends := self._nearest(clusters, np.ascontiguousarray(core), 1)):
+            clusters, core, passed = np.arange(len(core)), core.copy(), core.copy()
+            while len(ends := self._nearest(clusters, core, passed, 1)):
                 yield self._pairs(*self._members[ends.T], np.zeros(len(ends)))
                 links = sparse.coo_array((np.ones(len(ends)), clusters[ends.T]), (len(core),) * 2)
                 clusters = connected_components(links, directed=False)[1][clusters]
 
-    def _nearest(self, clusters: Any, core: Reals, most: int) -> Indices:
+    def _nearest(self, clusters: Any, core: Reals, passed: Reals, most: int) -> Indices:
         """Return the ends of each cluster's `most` shortest links to others, in tree order."""
         clusters = clusters.astype(np.int32)
         least, greatest = _by_box(clusters, np.minimum), _by_box(clusters, np.maximum)
@@ -103,7 +100,7 @@ class HubTree:
         floors = _by_box(core, np.minimum)
         for top in range(0, len(core), _ROWS_PER_CALL):
             raise_if_stopped(self._stop)
-            _search(self._boxes, clusters, owners, core, floors, top, lengths, ends)
+            _search(self._boxes, clusters, owners, core, passed, floors, top, lengths, ends)
         return ends[lengths < 1]
 
     def _pairs(self, first: Any, second: Any, cosines: Reals) -> Pairs:
@@ -111,6 +108,18 @@ class HubTree:
         pairs = Pairs(first.astype(np.int32), second.astype(np.int32), cosines)
         _to_distances(self._at_hubs, *pairs)
         return Pairs._make(part[cosines < 1] for part in pairs)
+
+
+def _tree_order(points: Reals) -> Indices:
+    """Order points so that each box's two halves part along its longest side."""
+    places = np.arange(len(points), dtype=np.int32)
+    order, width = places, _LEAF << (len(points) // _LEAF).bit_length()
+    while width > _LEAF:
+        ordered, starts, box = points[order], places[::width], places // width
+        sides = np.maximum.reduceat(ordered, starts) - np.minimum.reduceat(ordered, starts)
+        order = order[np.lexsort((ordered[places, sides.argmax(axis=1)[box]], box))]
+        width //= 2
+    return order
 
 
 def _by_box(values: Any, combine: np.ufunc) -> Any:
@@ -139,6 +148,7 @@ def _search(
     clusters: Indices,
     owners: Indices,
     core: Reals,
+    passed: Reals,
     floors: Reals,
     top: int,
     lengths: Reals,
@@ -147,6 +157,7 @@ def _search(
     """Offer each point's links, by mutual reachability, to its cluster's list of the shortest.
 
     A box's owner is the cluster that holds all of it, and its floor is its least core distance.
+    A point has no link to another cluster that is shorter than `passed`, which is kept up to date.
     """
     points, leaves, last = boxes.points, len(owners) // 2, lengths.shape[1] - 1
     hubs, stack, bounds = np.empty(points.shape[1], np.int32), np.empty(64, np.int32), np.empty(64)
@@ -156,7 +167,7 @@ def _search(
             if points[point, hub]:
                 hubs[count] = hub
                 count += 1
-        stack[0], bounds[0] = 1, core[point]
+        stack[0], bounds[0] = 1, passed[point]
         while depth:
             depth -= 1
             box = stack[depth]
@@ -167,8 +178,8 @@ def _search(
                 right = _least_distance(boxes, 2 * box + 1, point, hubs, count)
                 right = max(right, floors[2 * box + 1])
                 stack[depth], stack[depth + 1] = 2 * box + (left < right), 2 * box + (left >= right)
-                bounds[depth] = max(left, right, core[point])
-                bounds[depth + 1] = max(min(left, right), core[point])
+                bounds[depth] = max(left, right, passed[point])
+                bounds[depth + 1] = max(min(left, right), passed[point])
                 depth += 2
                 continue
             start = (box - leaves) * _LEAF
@@ -185,6 +196,7 @@ def _search(
                         rank -= 1
                     lengths[cluster, rank] = length
                     ends[cluster, rank, 0], ends[cluster, rank, 1] = point, other
+        passed[point] = max(passed[point], lengths[cluster, 0])
 
 
 @compiled

@@ -22,7 +22,6 @@ NEGLIGIBLE = 1e-10
 _ENTRIES_PER_PART = 12_000_000
 _EVERY_CUT = 300
 _ROUGH_CUTS = 8
-_CUTS_TO_RULE_OUT = 100
 _ENTRIES_PER_CALL = 10_000_000
 
 
@@ -47,7 +46,7 @@ def score_cuts(network: Network, ordering: Ordering, stop: Stop) -> Curve:
     micro = information(np.array([-1.0]))[0]
     gains = np.full(len(cuts), -np.inf)
     entries = len(network.indices) + network.size
-    points, batch = min(max(_ENTRIES_PER_PART // entries, 12), 48), 1 + _ENTRIES_PER_CALL // entries
+    points, batch = _grid_points(network), 1 + _ENTRIES_PER_CALL // entries
     wanted = np.arange(len(cuts)) if len(cuts) <= _EVERY_CUT else _grid(cuts, points)
     while len(wanted):
         gains[wanted[:batch]] = information(cuts[wanted[:batch]]) - micro
@@ -76,7 +75,7 @@ def may_exceed(network: Network, ordering: Ordering, bits: float, stop: Stop) ->
     cuts, joins = distinct_cuts(ordering), np.sort(ordering.distances)
     rows = np.count_nonzero(network.walk.degrees) - np.searchsorted(joins, cuts, "right")
     information, cut, bits = _scorer(network, ordering), 0, bits + NEGLIGIBLE
-    for _ in range(_CUTS_TO_RULE_OUT):
+    for _ in range(2 * _grid_points(network)):
         if cut == len(cuts) or math.log2(rows[cut]) <= bits or stopped(stop):
             return False
         if (value := information(cuts[cut : cut + 1])[0]) > bits:
@@ -96,6 +95,10 @@ def _scorer(network: Network, ordering: Ordering) -> Callable[[Reals], Reals]:
         return values
 
     return information
+
+
+def _grid_points(network: Network) -> int:
+    return min(max(_ENTRIES_PER_PART // (len(network.indices) + network.size), 12), 48)
 
 
 def _grid(cuts: Reals, points: int) -> np.ndarray:

@@ -15,8 +15,8 @@ def agreement(first: Groups, second: Groups) -> float:
     ----------
     first, second
         Each is a Macroscale, a list of collections of nodes, or a dict or Series from node to
-        label. Beside a Macroscale, the name of a node attribute will do too. A node that one side
-        leaves out stands alone there.
+        label. Beside a Macroscale, an array of labels or the name of a node attribute will do too.
+        A node that one side leaves out stands alone there.
 
     Examples
     --------

@@ -16,7 +16,7 @@ from explorer.network.compiled import Indices, Reals
 from explorer.network.core import Network
 from explorer.network.stationary import occupancy
 
-# None, "worst", a node, a collection of nodes, or a dict or Series from node to weight.
+# None, "worst", a node, a collection of nodes, or weights as a dict, Series or array of floats.
 Start = Any
 
 MOST_STEPS = 100_000
@@ -41,10 +41,10 @@ def consistency(scale: Macroscale, steps: int = 30, start: Start = None) -> Real
     scale : Macroscale
     steps : int
     start : optional
-        Where the walkers start: on a node, evenly on a collection of nodes, by a dict or Series of
-        weights, or on the node that diverges most, with "worst". By default they start evenly on
-        the ungrouped nodes, or on all nodes if every one is grouped. A start that is already
-        stationary shows no divergence, however bad the groups.
+        Where the walkers start: on a node, evenly on a collection of nodes, by a dict, Series or
+        array of weights, or on the node that diverges most, with "worst". By default they start
+        evenly on the ungrouped nodes, or on all nodes if every one is grouped. A start that is
+        already stationary shows no divergence, however bad the groups.
 
     Examples
     --------
@@ -54,12 +54,14 @@ def consistency(scale: Macroscale, steps: int = 30, start: Start = None) -> Real
     >>> consistency(arcs, 2), consistency(arcs, 2, start=0)
     (array([0., 0., 0.]), array([0., 1., 1.]))
     """
+    _require_macroscale(scale)
     steps = whole_number("steps", steps, 0, MOST_STEPS)
     return _divergences(scale, steps, _distribution(scale, steps, start))
 
 
 def walkers(scale: Macroscale, steps: int = 30, start: Start = None) -> tuple[Reals, Reals]:
     """Return the distributions that `consistency` compares: micro and macro, a row per step."""
+    _require_macroscale(scale)
     steps = whole_number("steps", steps, 0, min(MOST_STEPS, _MOST_VALUES // scale.micro.size))
     micro, macro = zip(*_both_scales(scale, steps, _distribution(scale, steps, start)), strict=True)
     return np.array(micro), np.array(macro)
@@ -101,8 +103,17 @@ def shuffled_consistency(
     return np.median(curves, axis=0)
 
 
+def _require_macroscale(scale: object) -> None:
+    if not isinstance(scale, Macroscale):
+        raise TypeError(
+            f"scale must be a Macroscale, as coarse_grain returns, not {type(scale).__name__}"
+        )
+
+
 def _distribution(scale: Macroscale, steps: int, start: Start) -> Reals:
     micro, weights = scale.micro, np.zeros(scale.micro.size)
+    if isinstance(start, np.ndarray) and start.dtype.kind in "fb" and start.shape == weights.shape:
+        start = dict(zip(micro.names, start.astype(np.float64).tolist(), strict=True))
     if start is None:
         alone = scale.node_tags == UNGROUPED
         weights[alone | ~alone.any()] = 1
@@ -115,9 +126,16 @@ def _distribution(scale: Macroscale, steps: int, start: Start) -> Reals:
         weights[micro.names.index(worst_start(scale, steps))] = 1
     else:
         several = isinstance(start, Iterable) and not isinstance(start, str)
-        weights[node_numbers(micro, start if several else [start])] = 1
+        nodes = node_numbers(micro, start if several else [start])
+        weights[nodes] = 1
+        if weights.sum() < len(nodes):
+            raise ValueError(
+                f"start repeats node {micro.names[np.bincount(nodes).argmax()]!r}: "
+                "give weights as a dict, or as an array of floats"
+            )
     if not weights.any():
         raise ValueError(f"start must put walkers on at least one node, not {start!r:.60}")
+    weights /= weights.max()  # Their sum could overflow.
     return weights / weights.sum()
 
 

@@ -335,8 +335,8 @@ def macroscale(
         A graph. With a Macroscale, `groups` name the nodes of its macro network, and the result
         groups its original nodes.
     groups
-        Disjoint collections of nodes, a dict or Series from node to label, or the name of a node
-        attribute. A node in no group stays as it is.
+        Disjoint collections of nodes, a dict or Series from node to label, an array with each
+        node's label in turn, or the name of a node attribute. A node in no group stays as it is.
     tags
         A distinct number from 0 up for each group, which gives its colour and name. By default
         the largest group comes first.
@@ -359,8 +359,13 @@ def macroscale(
     >>> macroscale(nx.star_graph(7), [range(1, 8)])
     Macroscale(8 → 2 nodes, 1 group, causal emergence 0.4564 bits, manual)
     """
-    network = as_network(graph, weight)
+    graph = as_searched(graph, weight)
+    network = as_network(graph)
+    if isinstance(graph, Macroscale) and isinstance(groups, str):
+        raise ValueError(f"macro-nodes have no attribute {groups!r}: group scale.micro by it")
     members = listed_groups(groups, network)
+    if isinstance(graph, Macroscale):
+        _require_ungrouped(graph, members)
     by_label = None
     if tags is not None:
         given = [whole_number("a tag", tag, 0, _LARGEST_TAG) for tag in tags]
@@ -373,6 +378,29 @@ def macroscale(
         network, group_labels(network.names, members), "manual", by_label
     )
     return on_original(found, graph).as_kind(kind)
+
+
+def _require_ungrouped(scale: Macroscale, groups: list[list[Hashable]]) -> None:
+    named = {node for group in groups for node in group if isinstance(node, Hashable)}
+    for name, members in zip(scale.group_names.values(), scale.groups, strict=True):
+        if hidden := named & members:
+            raise ValueError(
+                f"node {hidden.pop()!r} is inside the macro-node {name!r}: name that instead, "
+                "or move single nodes with scale.group"
+            )
+
+
+def as_searched(graph: GraphLike, weight: str | None) -> Network | Macroscale:
+    """Return a graph as a Network, or a Macroscale's groups as a search scores them.
+
+    That is as macro-nodes of the stationary kind, with `weight` applied to the micro network.
+    """
+    if not isinstance(graph, Macroscale):
+        return as_network(graph, weight)
+    micro = as_network(graph.micro, weight)
+    if micro is graph.micro and graph.kind == "stationary":
+        return graph
+    return replace(graph, micro=micro, kind="stationary")
 
 
 def on_original(found: Macroscale, graph: GraphLike) -> Macroscale:

@@ -11,8 +11,8 @@ from explorer.network.compiled import Indices
 from explorer.network.core import Network
 from explorer.network.wording import quoted
 
-# A list of collections of nodes, a dict or Series from node to label, the name of a node
-# attribute, or a Macroscale.
+# A list of collections of nodes, a dict or Series from node to label, an array of labels in the
+# nodes' order, the name of a node attribute, or a Macroscale.
 Groups = Any
 
 
@@ -20,6 +20,9 @@ def listed_groups(groups: Groups, network: Network | None = None) -> list[list[A
     """Return the nodes of each group. A node whose label is None or NaN is in a group alone."""
     if isinstance(groups, str):
         groups = _attribute_values(network, groups)
+    if hasattr(groups, "columns"):
+        columns = ", ".join(map(quoted, groups.columns[:10]))
+        raise ValueError(f"groups must be one column of labels, not a table: it has {columns}")
     if hasattr(groups, "items"):
         return _by_label(groups.items())
     groups = getattr(groups, "groups", groups)
@@ -28,6 +31,8 @@ def listed_groups(groups: Groups, network: Network | None = None) -> list[list[A
             "groups must be a list of collections of nodes, a dict or Series of labels, or the "
             f"name of a node attribute, not {quoted(groups)}"
         )
+    if network is not None and _is_label_array(groups, network.size):
+        return _by_label(zip(network.names, groups, strict=True))
     return [_listed(group) for group in groups]
 
 
@@ -57,6 +62,15 @@ def is_label(value: object) -> bool:
         return value is not None and bool(value == value)
     except TypeError:
         return False
+
+
+def _is_label_array(groups: Any, size: int) -> bool:
+    """Whether there is a label for each node, as scikit-learn and igraph give them."""
+    return (
+        isinstance(groups, list | tuple | np.ndarray)
+        and len(groups) == size
+        and all(isinstance(label, str) or not isinstance(label, Iterable) for label in groups)
+    )
 
 
 def _attribute_values(network: Network | None, name: str) -> dict[Hashable, Any]:

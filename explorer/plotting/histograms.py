@@ -38,7 +38,7 @@ def histogram_grid(histograms: Sequence[Histogram]) -> dict[str, Any]:
         figure.layout["height"] = 160 * math.ceil(len(histograms) / 2)
     line = {"color": ORANGE, "width": 2, "dash": "4px,2px"}
     for cell, histogram in enumerate(histograms):
-        values = histogram.controls[~np.isnan(histogram.controls)]
+        values = histogram.controls[np.isfinite(histogram.controls)]
         edges = bin_edges(values, histogram.whole)
         width = float(edges[1] - edges[0])
         centres = (edges[:-1] + width / 2).tolist() if len(values) else []
@@ -54,7 +54,7 @@ def histogram_grid(histograms: Sequence[Histogram]) -> dict[str, Any]:
         x = {"range": _span([*centres, histogram.value], width), "showgrid": False}
         y = {"rangemode": "nonnegative"}
         figure.axes(cell, _axis(histogram.title, 5) | x, _axis("Controls", 4) | y)
-        if not math.isnan(histogram.value):
+        if math.isfinite(histogram.value):
             figure.upright(cell, histogram.value, line)
         caption = _caption(histogram)
         figure.heading(cell, caption, hovertext=histogram.reason or None, font={"size": 11})
@@ -88,7 +88,7 @@ def _step(values: Reals, otherwise: float) -> float:
 
 
 def _span(marks: list[float], width: float) -> list[float]:
-    known = [mark for mark in marks if not math.isnan(mark)] or [0.0]
+    known = [mark for mark in marks if math.isfinite(mark)] or [0.0]
     margin = max(0.05 * (max(known) - min(known)), width if len(set(known)) > 1 else 3 * width)
     return [min(known) - margin, max(known) + margin]
 

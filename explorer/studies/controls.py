@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import Executor
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
@@ -14,12 +15,12 @@ import numpy as np
 
 from explorer import catalogue
 from explorer.catalogue import ASSEMBLY_PROPERTIES, Names, Property, Reading, property_entries
-from explorer.emergence.macroscale import Macroscale
+from explorer.emergence.macroscale import Macroscale, as_searched
 from explorer.execution.stopping import Stop, Stopped, interruptible
 from explorer.network.arguments import Seed, generator, one_of, whole_number
 from explorer.network.compiled import Reals
 from explorer.network.controls.rewiring import Rewiring
-from explorer.network.controls.sampling import Sampler, control_streams, fit_sampler
+from explorer.network.controls.sampling import Sampler, control_streams, fit_sampler, simple_control
 from explorer.network.convert import GraphLike, as_network, to_networkx
 from explorer.network.core import Network
 from explorer.network.streams import Wholes
@@ -125,8 +126,8 @@ def control_graphs(
     """Return the random graphs that `controls` and `significance` measure, given the same seed.
 
     With ``model="degree"``, `of` chooses between the controls for properties of the "walk", which
-    keep directions, weights, self-loops, pieces and node attributes, and the simple ones for those
-    of the "skeleton". The other arguments are as for `controls`.
+    keep directions, weights, self-loops and pieces, and the simple ones for those of the
+    "skeleton". All keep the nodes' attributes. The other arguments are as for `controls`.
 
     Raises
     ------
@@ -143,20 +144,10 @@ def control_graphs(
     network = as_network(graph, weight)
     most = max(MOST_HELD // (network.size + len(network.indices)), 1)
     streams = control_streams(generator(seed), whole_number("samples", samples, 1, most))
-    drawn: Iterator[Network]
-    if one_of("of", of, ("walk", "skeleton")) == "walk" and model == "degree":
-        rewiring = Rewiring.of(network)
-        rigid, drawn = rewiring.rigid, map(rewiring.draw, streams)
-    else:
-        sampler = fit_sampler(network, model)
-        wirings = (sampler.draw(stream)[0] for stream in streams[:, None])
-        rigid, drawn = (
-            sampler.rigid,
-            (Network.simple(network.size, e, network.names) for e in wirings),
-        )
+    draw, rigid = _fit(network, model, one_of("of", of, ("walk", "skeleton")))
     if rigid:
         raise ValueError(f"the graph cannot be rewired: {rigid}")
-    return list(map(to_networkx, drawn))
+    return [to_networkx(draw(stream)) for stream in streams]
 
 
 def unusualness(
@@ -234,26 +225,38 @@ def _families(
     if not entries:
         raise ValueError("properties must name at least one property, not []")
     network = as_network(graph, weight)
-    walk = [entry for entry in entries if entry.of == "walk" and model == "degree"]
+    walk = [entry for entry in entries if entry.of == "walk"]
     families = []
     if simple := [entry for entry in entries if entry not in walk]:
         sampler = fit_sampler(network, model)
         measure = partial(_measure_simple, network.size, sampler, simple)
         families.append(_Family(simple, network.skeleton, measure, sampler.rigid))
     gain = catalogue.PROPERTIES["causal_emergence"]
-    if isinstance(graph, Macroscale) and weight is not None and gain in walk:
+    if model != "degree":
+        network = replace(network.skeleton, attributes=network.attributes)
+    elif isinstance(graph, Macroscale) and gain in walk:
         walk.remove(gain)
-        families.append(_walk_family([gain], graph, graph.micro))
+        scale = as_searched(graph, weight)
+        families.append(_walk_family([gain], scale, as_network(graph.micro, weight), model))
     if walk:
-        families.append(_walk_family(walk, network, network))
+        families.append(_walk_family(walk, network, network, model))
     return families
 
 
 def _walk_family(
-    entries: list[Property], subject: Network | Macroscale, rewired: Network
+    entries: list[Property], subject: Network | Macroscale, rewired: Network, model: str
 ) -> _Family:
-    rewiring = interruptible(partial(Rewiring.of, rewired))
-    return _Family(entries, subject, partial(_measure_walks, rewiring, entries), rewiring.rigid)
+    draw, rigid = _fit(rewired, model, "walk")
+    return _Family(entries, subject, partial(_measure_walks, draw, entries), rigid)
+
+
+def _fit(network: Network, model: str, of: str) -> tuple[Callable[[int], Network], str]:
+    """Return what draws the control of a stream, and why the controls cannot vary, if so."""
+    if of == "walk" and model == "degree":
+        rewiring = interruptible(partial(Rewiring.of, network))
+        return rewiring.draw, rewiring.rigid
+    sampler = fit_sampler(network, model)
+    return partial(simple_control, network, sampler), sampler.rigid
 
 
 def _run(
@@ -311,5 +314,7 @@ def _measure_simple(size: int, sampler: Sampler, entries: list[Property], stream
     return measure_many([(size, sampler.draw(streams))], entries)
 
 
-def _measure_walks(rewiring: Rewiring, entries: list[Property], streams: Wholes) -> Reals:
-    return np.array([measure_one(rewiring.draw(stream), entries) for stream in streams], np.float64)
+def _measure_walks(
+    draw: Callable[[int], Network], entries: list[Property], streams: Wholes
+) -> Reals:
+    return np.array([measure_one(draw(stream), entries) for stream in streams], np.float64)

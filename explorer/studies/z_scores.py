@@ -28,16 +28,18 @@ def compare(own: Reading, values: Reals, rigid: str = "", *, two_sided: bool = T
     if not len(values):
         reason = own.note if math.isnan(own.value) else "no control has a value"
         return Comparison(own.value, math.nan, math.nan, math.nan, math.nan, reason)
-    mean, slack = float(values.mean()), rounding_slack(values)
-    sd = float(values.std(ddof=1)) if np.ptp(values) > slack else 0.0
+    mean = sd = math.nan
+    if np.isfinite(values).all():
+        mean = float(values.mean())
+        sd = float(values.std(ddof=1)) if np.ptp(values) > rounding_slack(values) else 0.0
     if math.isnan(own.value):
         return Comparison(own.value, mean, sd, math.nan, math.nan, own.note)
     beyond = reaching(own.value, values)
     if two_sided:
         beyond = min(beyond, reaching(-own.value, -values))
     p_value = min(1.0, (1 + two_sided) * (1 + beyond) / (1 + len(values)))
-    if sd == 0:
-        reason = rigid or "the controls do not vary"
+    if not sd > 0:
+        reason = rigid or ("the controls do not vary" if sd == 0 else "some controls are infinite")
         return Comparison(own.value, mean, sd, math.nan, p_value, reason)
     return Comparison(own.value, mean, sd, (own.value - mean) / sd, p_value, "")
 

@@ -281,3 +281,42 @@ def test_shuffled_groups_diverge_where_twins_do_not():
 def test_bad_starts(start, message):
     with pytest.raises(ValueError, match=message):
         consistency(macroscale(nx.path_graph(4), [{0, 1}]), start=start)
+
+
+@pytest.mark.parametrize("form", [list, np.array, lambda labels: list(map(str, labels))])
+def test_an_array_of_labels_is_in_the_order_of_the_nodes(form):
+    scale = macroscale(nx.path_graph("edcba"), form([7, 7, 7, -1, -1]))
+    assert scale.groups == [set("edc"), set("ba")]
+    assert agreement(scale, form([0, 0, 0, 1, 1])) == 1
+
+
+def test_groups_that_cannot_be_read_are_explained():
+    scale = macroscale(nx.karate_club_graph(), [{14, 15}])
+    with pytest.raises(ValueError, match=r"one column of labels.*'macro_node'"):
+        agreement(scale, scale.membership())
+    with pytest.raises(ValueError, match="node 14 is inside the macro-node 'μ1'"):
+        macroscale(scale, [{0, 14}])
+    with pytest.raises(ValueError, match=r"group scale\.micro"):
+        macroscale(scale, "club")
+
+
+def test_regrouping_without_weights_ignores_those_of_the_original_network():
+    club = nx.karate_club_graph()
+    again = macroscale(macroscale(club, [{14, 15}]), [{0, 1}], weight=None)
+    direct = macroscale(club, [{14, 15}, {0, 1}], weight=None)
+    assert again.causal_emergence == pytest.approx(direct.causal_emergence)
+
+
+def test_a_start_may_be_a_distribution_and_is_never_mistaken_for_nodes():
+    arcs = macroscale(nx.cycle_graph(6, nx.DiGraph), [{0, 1, 2}, {3, 4, 5}])
+    for start in np.eye(6)[4], np.arange(6) == 4:
+        assert walkers(arcs, 1, start)[0].tolist() == np.eye(6)[4:].tolist()
+    assert walkers(arcs, 0, {0: 1e308, 1: 1e308})[0][0, :2].tolist() == [0.5, 0.5]
+    with pytest.raises(ValueError, match="start repeats node 0"):
+        consistency(arcs, start=[0, 0, 0, 0, 1, 0])
+
+
+@pytest.mark.parametrize("function", [consistency, walkers])
+def test_walkers_need_a_macroscale(function):
+    with pytest.raises(TypeError, match=r"must be a Macroscale.*not Graph"):
+        function(nx.path_graph(3))

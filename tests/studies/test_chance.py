@@ -16,7 +16,6 @@ from explorer.network.controls.rewiring import Rewiring
 from explorer.network.convert import as_network
 from explorer.studies.emergence.significance import (
     chance_row,
-    control_gains,
     control_scale,
     verdict,
 )
@@ -35,7 +34,7 @@ def test_the_row_follows_from_searching_the_control_graphs():
     assert test.table.to_dict("records") == [
         pytest.approx(row | {"z": (value - mean) / sd, "p": p})
     ]
-    assert test.gains == control_gains(as_network(TREE), 30, 3) == pytest.approx(gains)
+    assert test.gains == pytest.approx(gains)
     assert control_scale(as_network(TREE), 3).causal_emergence == test.gains[0]
     assert sum(test.spec["data"][0]["y"]) == 30
 

@@ -192,3 +192,25 @@ def test_bad_arguments_are_named(arguments, message):
 def test_a_caption_has_no_negative_zero():
     spec = histogram_grid([Histogram("", np.array([-1.0, 1.0]), False, -0.0, -0.01, 1.0, "")])
     assert "<b>0</b></span> · Z = 0.0" in spec["layout"]["annotations"][0]["text"]
+
+
+@pytest.mark.parametrize("model", CONTROL_MODELS)
+def test_a_function_sees_the_names_and_attributes_with_every_model(model):
+    graph = nx.relabel_nodes(KARATE, "n{}".format)
+
+    def allies(graph):
+        return sum(graph.nodes[other]["club"] == "Mr. Hi" for other in graph["n0"])
+
+    table = ex.controls(graph, model, 5, 1, properties=allies)
+    assert table["allies"].tolist() == list(map(allies, ex.control_graphs(graph, model, 5, 1)))
+    assert ex.unusualness(graph, model, 5, 1, properties=allies).table["value"].item() == 15
+
+
+def test_infinite_values_count_in_the_rank_but_give_no_z():
+    study = ex.unusualness(nx.path_graph(6), "er", 30, 1, properties=nx.girth)
+    girths = ex.controls(nx.path_graph(6), "er", 30, 1, properties=nx.girth)["girth"]
+    row, trees = study.table.loc["girth"], np.isinf(girths).sum()
+    assert 0 < trees < 15 and row["p_value"] == pytest.approx(2 * (1 + trees) / 31)
+    assert math.isnan(row["z"]) and row["reason"] == "some controls are infinite"
+    assert sum(study.spec["data"][0]["y"]) == 30 - trees
+    json.dumps(study.spec, allow_nan=False)

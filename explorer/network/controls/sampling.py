@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 import numpy as np
@@ -79,8 +79,14 @@ def control_streams(rng: np.random.Generator, samples: int) -> Wholes:
 def draw_control(graph: GraphLike, model: str, rng: Seed) -> Network:
     """Return one control, with the graph's node names: the first that `rng` gives to `controls`."""
     network = as_network(graph)
-    ends = fit_sampler(network, model).draw(control_streams(generator(rng), 1))[0]
-    return Network.simple(network.size, ends, network.names)
+    stream = control_streams(generator(rng), 1)[0]
+    return simple_control(network, fit_sampler(network, model), stream)
+
+
+def simple_control(network: Network, sampler: Sampler, stream: int) -> Network:
+    """Return the control of this stream, with the network's node names and attributes."""
+    ends = sampler.draw(np.array([stream], np.int64))[0]
+    return replace(Network.simple(network.size, ends, network.names), attributes=network.attributes)
 
 
 def rounding_slack(values: Reals) -> float:
@@ -88,7 +94,7 @@ def rounding_slack(values: Reals) -> float:
 
     Graphs that differ only in the order of their nodes give values that differ by rounding.
     """
-    return 1e-9 * float(np.abs(values).max()) + 1e-13
+    return 1e-9 * float(np.abs(values).max(initial=0, where=np.isfinite(values))) + 1e-13
 
 
 def _stub_matchings(stubs: Indices, streams: Wholes) -> Indices:

@@ -12,7 +12,7 @@ import pandas as pd
 
 from explorer.emergence.agreement import agreement
 from explorer.emergence.limits import require_size
-from explorer.emergence.macroscale import Macroscale, on_original
+from explorer.emergence.macroscale import Macroscale, as_searched, on_original
 from explorer.emergence.search.methods import METHODS, coarse_grain
 from explorer.execution.blas import one_thread
 from explorer.execution.stopping import Stop, processor_time
@@ -71,7 +71,8 @@ def compare_methods(
     >>> study.table["agreement"].tolist()
     [1.0, 1.0]
     """
-    network = as_network(graph, weight)
+    graph = as_searched(graph, weight)
+    network = as_network(graph)
     names = _checked_methods(methods, network)
 
     def combine(results: list[tuple[Macroscale, float]]) -> MethodComparison:

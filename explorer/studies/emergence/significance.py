@@ -61,7 +61,8 @@ def significance(
     Parameters
     ----------
     graph : graph or Macroscale
-        For a Macroscale, its own gain is tested, against controls of its micro network.
+        For a Macroscale, the gain of its groups as stationary macro-nodes is tested, against
+        controls of its micro network.
     samples : int
         The number of controls. It takes 19 for p to reach 0.05.
     seed : int, numpy.random.Generator or None
@@ -141,15 +142,6 @@ def control_gain(
 ) -> float:
     """Return what the search gains on one control."""
     return coarse_grain(rewiring.draw(stream), method, seed, stop=stop).causal_emergence
-
-
-def control_gains(
-    network: Network, samples: int, seed: int, method: str = "refined"
-) -> list[float]:
-    """Return the `gains` of `significance`, on the calling thread. A rigid network has none."""
-    rewiring = Rewiring.of(network)
-    streams = [] if rewiring.rigid else seeded_streams(seed, samples)
-    return [control_gain(rewiring, method, seed, stream) for stream in streams]
 
 
 def control_scale(

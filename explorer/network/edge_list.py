@@ -5,18 +5,15 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from itertools import combinations
-from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
+import pandas as pd
 from scipy import sparse
 
 from explorer.network import headers
 from explorer.network.core import Network
 from explorer.network.lazy import lazy
 from explorer.network.wording import quoted
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,22 +70,15 @@ class Arcs:
         return len(self.mutual) == self.pairs and self.balanced
 
 
-class Direction(NamedTuple):
-    """What the reciprocal pairs of a list show: None where they are too few to tell."""
-
-    directed: bool | None
-    reason: str
-
-
-def direction_of(arcs: Arcs) -> Direction:
-    """Decide whether a list of edges that does not state its direction is directed."""
+def direction_of(arcs: Arcs) -> tuple[bool | None, str]:
+    """Return whether its reciprocal pairs show a list to be directed (None if unclear), and why."""
     both, pairs = len(arcs.mutual), arcs.pairs
     if both == 0 or arcs.symmetric:
-        return Direction(False, f"{'every' if both else 'no'} pair appears both ways")
+        return False, f"{'every' if both else 'no'} pair appears both ways"
     if not arcs.balanced:
-        return Direction(True, "a pair has a different weight each way")
+        return True, "a pair has a different weight each way"
     reason = f"{both:,} of its {pairs:,} pairs appear both ways"
-    return Direction(True, reason) if 20 * both >= pairs else Direction(None, f"only {reason}")
+    return (True, reason) if 20 * both >= pairs else (None, f"only {reason}")
 
 
 def with_direction(
@@ -130,8 +120,6 @@ def from_edge_table(table: pd.DataFrame, weight: Hashable = "weight") -> Network
 
     A table that leaves its ends, weights or direction unclear is refused.
     """
-    import pandas as pd
-
     names = list(table.columns)
     if table.empty or len(names) < 2 or not table.columns.is_unique:
         raise ValueError(
@@ -168,12 +156,12 @@ def from_edge_table(table: pd.DataFrame, weight: Hashable = "weight") -> Network
 
     arcs = Arcs.merged(ends, weights, repeats)
     implied = named is not None and named.directed
-    directed: bool | np.ndarray | None = implied or direction_of(arcs).directed
+    directed: bool | np.ndarray | None = implied or direction_of(arcs)[0]
     for name in others:
-        meanings = headers.DIRECTIONS.get(headers.words(name), {})
-        stated = table[name].astype(str).str.lower().map(meanings) if meanings else None
-        if stated is not None and (stated.notna().any() or (name == "Type" and not implied)):
-            directed = stated.to_numpy(bool) if stated.notna().all() else None
+        if meanings := headers.direction_words(name):
+            stated = table[name].astype(str).str.lower().map(meanings)
+            if stated.notna().any() or (name == "Type" and not implied):
+                directed = stated.to_numpy(bool) if stated.notna().all() else None
     if directed is None:
         raise _unclear("whether the edges are directed", "directed=…")
     arcs = with_direction(arcs, ends, weights, repeats, directed)[0]

@@ -17,6 +17,7 @@ _DIRECTED = _pairs(
     "parent/child follower/followee caller/callee exporter/importer"
 )
 _OTHER = _pairs("src/dest src/tgt src/trg ego/alter bait/prey subject/object head/tail start/end")
+# These follow a word, as in "node1, node2", and count only if it is like `_NUMBERED_WORD`.
 _NUMBERED = _pairs("1/2 a/b u/v i/j")
 _NUMBERED_WORD = "[a-z]{3,}[ _.]?[1aA]|[A-Z][a-z]{2,}[ _.][1A]|[ui]"
 _NODE = re.compile(
@@ -35,8 +36,8 @@ _WEIGHTS = (
     "amount|capacity|confidence|flow|intensity|volume|(?!p |q |e ).* (value|score|strength|count)",
 )
 _TRUTHS = {"true": True, "false": False, "1": True, "0": False}
-#: The columns that state each edge's direction, as Gephi, Cytoscape and OmniPath write them.
-DIRECTIONS = {
+# The columns that state each edge's direction, as Gephi, Cytoscape and OmniPath write them.
+_DIRECTIONS = {
     "type": {"directed": True, "undirected": False, "mutual": False},
     "directed": _TRUTHS,
     "is directed": _TRUTHS,
@@ -77,6 +78,16 @@ def weight_rank(name: object) -> int | None:
     text = words(name)
     ranks = (rank for rank, names in enumerate(_WEIGHTS) if re.fullmatch(names, text))
     return None if is_id_or_time(name) else next(ranks, None)
+
+
+def is_surely_weight(name: object) -> bool:
+    """Whether a name, such as "weight" or "value", leaves no doubt that it is a weight's."""
+    return weight_rank(name) in (0, 1, 2)
+
+
+def direction_words(name: object) -> dict[str, bool]:
+    """For a column that states directions, return whether each of its words means directed."""
+    return _DIRECTIONS.get(words(name), {})
 
 
 def named_weights(names: Iterable[str]) -> list[str]:

@@ -49,7 +49,7 @@ def _table_of(nodes: File | pd.DataFrame, encoding: str | None) -> Table:
 
 
 def _add_attributes(graph: nx.Graph, table: Table) -> list[Guess]:
-    """The key is the column called "id", or that names the most nodes. A new name adds a node."""
+    """Give nodes their rows, found by the column called "id" or else that names the most nodes."""
     header = [str(cell).strip().lstrip("#") for cell in table.row(0)]
     nodes = {str(node): node for node in graph}
     named = [len(nodes.keys() & map(str, table.column(n))) for n in range(len(header))]

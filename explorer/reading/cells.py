@@ -19,6 +19,7 @@ _NUMBER = {
     for decimal, group in (".,", ",.")
 }
 _THOUSANDS = re.compile(r"\d+|[1-9]\d{0,2}\.\d{3}")
+_NOT_FLOATS = TypeError, ValueError, OverflowError
 _PLACEHOLDERS = {"", "na", "n/a", "nan", "null", "\\n", "-", "–", "—", "."}
 
 
@@ -50,19 +51,14 @@ def share_of_numbers(cells: Iterable[Any]) -> float:
     return sum(map(is_number, sample)) / max(len(sample), 1)
 
 
-def plain_numbers(cells: np.ndarray) -> np.ndarray | None:
-    """Return cells as floats, if Python reads every one as it stands."""
-    with suppress(TypeError, ValueError, OverflowError):
-        return cells.astype(np.float64)
-    return None
-
-
 def kind_of(cells: np.ndarray) -> str:
-    """Return what a column holds: text, times, row numbers, fractions, rising or other integers."""
+    """Name what a column holds: text, times, fractions, row numbers, rising or other integers."""
     if all(re.match(r"\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.]\d\d|\d\d?:\d\d", str(c)) for c in cells):
         return "times"
-    values = plain_numbers(cells)
-    if values is None or not np.isfinite(values).all():
+    values = np.array([np.nan])
+    with suppress(*_NOT_FLOATS):
+        values = cells.astype(np.float64)
+    if not np.isfinite(values).all():
         return "integers" if share_of_numbers(cells) >= 0.5 else "text"
     if are_times(values):
         return "times"
@@ -71,11 +67,8 @@ def kind_of(cells: np.ndarray) -> str:
     steps = np.diff(values)
     if len(values) >= 10 and (steps == 1).all():
         return "row numbers"
-    return (
-        "rising"
-        if (steps >= 0).all() and 2 * (steps > 0).sum() > min(len(steps), 100)
-        else "integers"
-    )
+    rising = (steps >= 0).all() and 2 * (steps > 0).sum() > min(len(steps), 100)
+    return "rising" if rising else "integers"
 
 
 def read_numbers(
@@ -87,8 +80,9 @@ def read_numbers(
     taken at once, unless it may mark thousands in a file separated by `semicolons`.
     """
     doubtful = semicolons and all(_THOUSANDS.fullmatch(str(cell)) for cell in cells)
-    if decimal != "," and not doubtful and (values := plain_numbers(cells)) is not None:
-        return values
+    if decimal != "," and not doubtful:
+        with suppress(*_NOT_FLOATS):
+            return cells.astype(np.float64)
     if decimal:
         return _numbers_with(cells, decimal)
     point, comma = _numbers_with(cells, "."), _numbers_with(cells, ",")

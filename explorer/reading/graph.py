@@ -84,11 +84,11 @@ def merge_edges(edges: EdgeList, options: Options) -> MergedEdges:
 
     arcs = Arcs.merged(ends, weights, repeats)
     each = edges.directed
-    if options.directed is None and each is None:
-        each = _infer_direction(edges, arcs, ends, options, guesses)
-    elif options.directed is not None and not (options.directed and np.any(each)):
+    # directed=True leaves a file's own mixed directions as they are.
+    if options.directed is not None and not (options.directed and np.any(each)):
         each = options.directed
-    assert each is not None
+    if each is None:
+        each = _infer_direction(edges, arcs, ends, options, guesses)
     directed = bool(np.any(each))
     if directed and not np.all(each):
         two_way = counted(int(np.logical_not(each).sum()), "undirected edge")

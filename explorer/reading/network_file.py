@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -54,9 +55,8 @@ class NetworkFile:
         if not isinstance(table, Table):
             return None
         # NetworkX heads an adjacency list with the time of writing.
-        layout = (
-            "adjacency" if "\n# GMT " in table.comments else _LAYOUT_OF_SUFFIX.get(self._suffix)
-        )
+        by_networkx = "\n# GMT " in table.comments
+        layout = "adjacency" if by_networkx else _LAYOUT_OF_SUFFIX.get(self._suffix)
         return describe(table, replace(options, layout=options.layout or layout))
 
     def edges(self, options: Options) -> EdgeList:
@@ -87,9 +87,8 @@ class NetworkFile:
             weights = read_weights(edges, column, options) if column else ()
         except NeedsChoice as question:
             return self._first_edges(answer(options, question, question.choices[0]))
-        arrow = (
-            "→" if np.any(edges.directed if options.directed is None else options.directed) else "–"
-        )
+        directed = edges.directed if options.directed is None else options.directed
+        arrow = "→" if np.any(directed) else "–"
         ends = (edges.sources[:_PREVIEWED], edges.targets[:_PREVIEWED])
         labels = [f" ({weight:g})" for weight in weights] or [""] * _PREVIEWED
         rows = zip(*ends[:: -1 if options.reverse else 1], labels, strict=False)
@@ -108,22 +107,21 @@ class NetworkFile:
         self.encoding = None if text.isascii() else encoding
         if not text or text.isspace():
             raise ValueError("the file is empty")
-        reader = reader_for(text, self._suffix)
-        if reader is read_matrix_market:
-            parsed: Table | EdgeList = read_matrix_market(text, options.layout == "two-mode")
-        elif reader:
-            parsed = reader(text)
+        parsed: Table | EdgeList
+        if reader := reader_for(text, self._suffix):
+            if reader is read_matrix_market:
+                reader = partial(read_matrix_market, two_mode=options.layout == "two-mode")
+            parsed = reader(text.replace("\r\n", "\n").replace("\r", "\n"))
         else:
             separator = options.separator
             if self._suffix == ".sif":
                 separator = separator or ("\t" if "\t" in text else " ")
             _refuse_long_list(text, separator, options.header)
             parsed = text_table(text, separator)
-        if options.encoding is None and not encoding.startswith("utf") and not text.isascii():
+        if options.encoding is None and self.encoding and not encoding.startswith("utf"):
             word = re.search(r"\w{0,20}[^\0-\x7f]\w*", text)
-            read_as = (
-                f"The text is not Unicode, and is read as {encoding}: {quoted(word and word[0])}."
-            )
+            shown = quoted(word and word[0])
+            read_as = f"The text is not Unicode, and is read as {encoding}: {shown}."
             guess = Guess(read_as, "encoding", "cp1250" if encoding == "cp1252" else "cp1252")
             parsed = replace(parsed, guesses=(*parsed.guesses, guess))
         return parsed

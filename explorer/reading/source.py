@@ -20,6 +20,7 @@ from explorer.reading.limits import LIMITS, within_limit
 
 # A path, or a file that is open in binary mode.
 File = str | os.PathLike[str] | IO[bytes]
+UNZIP_ERRORS = EOFError, OSError, RuntimeError, zlib.error, lzma.LZMAError, BadZipFile
 
 
 def _only_member(file: IO[bytes]) -> IO[bytes]:
@@ -77,14 +78,7 @@ def read_bytes(source: File) -> bytes:
         if re.match(signature, data):
             try:
                 return _read_within_limit(unzip(io.BytesIO(data)))
-            except (
-                EOFError,
-                OSError,
-                RuntimeError,
-                zlib.error,
-                lzma.LZMAError,
-                BadZipFile,
-            ) as error:
+            except UNZIP_ERRORS as error:
                 raise ValueError(f"the zipped file is truncated or damaged: {error}") from None
     return data
 

@@ -7,6 +7,7 @@ repeated edges, and turns the label ``007`` into 7. Published files have all of 
 import html
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from explorer.network.wording import quoted
@@ -32,7 +33,7 @@ def read_gml(text: str) -> EdgeList:
     within_limit(text.count("source "), "edges")
     found, graphs, directed = EdgeListBuilder(), 0, False
     from_gephi = re.search(r'Creator\s+"?Gephi', text[:1000])
-    for line, kind, values in _blocks(_UNQUOTED.sub(r'\1"\2"', re.sub("\r\n?", "\n", text))):
+    for line, kind, values in _blocks(_UNQUOTED.sub(r'\1"\2"', text)):
         for key in ("id", "label", "source", "target"):
             if kind != "graph" and isinstance(values.get(key), list):
                 raise ValueError(f"line {line}: this {kind} has more than one {key}")
@@ -98,8 +99,6 @@ def _value(key: str, text: str) -> Any:
         # Only whole entities: html.unescape alone would also change "a&copy".
         return re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), text[1:-1])
     if key not in _VERBATIM:
-        try:
+        with suppress(ValueError):
             return int(text) if text.lstrip("+-").isdecimal() else float(text)
-        except ValueError:
-            pass
     return text

@@ -7,6 +7,7 @@ refuse mixed directions and unfamiliar namespaces, and cannot name a line. So th
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
@@ -29,12 +30,9 @@ _CHUNK = 2**16
 def is_xml(data: bytes, suffix: str) -> bool:
     """Whether a file is XML, in any encoding. A table's first name may look like a tag."""
     start = data[:1000].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
-    opens = re.match(rb"\s*<(\?xml|!--|!DOCTYPE|(graphml|gexf|html)\b)", start)
-    return (
-        suffix not in (".csv", ".tsv")
-        if opens
-        else suffix in (".graphml", ".gexf") and b"<" in start
-    )
+    if re.match(rb"\s*<(\?xml|!--|!DOCTYPE|(graphml|gexf|html)\b)", start):
+        return suffix not in (".csv", ".tsv")
+    return suffix in (".graphml", ".gexf") and b"<" in start
 
 
 def read_xml(data: bytes, encoding: str | None) -> EdgeList:
@@ -154,19 +152,14 @@ def _typed(text: str, kind: str) -> Any:
 
 
 def _values(element: Element, keys: dict[str, tuple[str, str]]) -> dict[str, Any]:
+    """Return the attributes of a node or an edge, as GraphML or GEXF writes them."""
+    written = [(d.get("key", ""), d.text or "") for d in element.findall("data") if len(d) == 0]
+    for each in chain.from_iterable(element.findall("attvalues")):
+        written.append((each.get("for") or each.get("id", ""), each.get("value", "")))
     values = {}
-    for child in element:
-        if child.tag == "data" and len(child) == 0:
-            pairs = [(child.get("key", ""), child.text or "")]
-        elif child.tag == "attvalues":
-            pairs = [
-                (each.get("for") or each.get("id", ""), each.get("value", "")) for each in child
-            ]
-        else:
-            continue
-        for key, text in pairs:
-            name, kind = keys.get(key, (key, "string"))
-            values[name] = _typed(text, kind)
+    for key, text in written:
+        name, kind = keys.get(key, (key, "string"))
+        values[name] = _typed(text, kind)
     return values
 
 

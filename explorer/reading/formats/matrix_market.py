@@ -21,7 +21,7 @@ _ROW = re.compile(r"^[ \t]*[^%\s].*", re.M)
 
 def read_matrix_market(text: str, two_mode: bool = False) -> EdgeList:
     """List a matrix's entries, on nodes named from "1"."""
-    text = re.sub("\r\n?", "\n", text).rstrip() + "\n"
+    text = text.rstrip() + "\n"
     banner = text.lstrip().partition("\n")[0].lower().split()
     if not _BANNER.fullmatch(" ".join(banner)):
         raise ValueError(

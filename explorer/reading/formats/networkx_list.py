@@ -16,9 +16,8 @@ def read_networkx_list(text: str) -> EdgeList:
     before_brace = re.search(r"([ ,;|\t])\{['}]", text)
     mark = re.escape(before_brace[1] if before_brace else " ")
     name = rf"(\([^{{]*?\)|[^{mark}]+)"
-    row = re.compile(
-        rf"{name}{mark}+{name}{mark}+(\{{.*\}})" if before_brace else f"{name} {name}()"
-    )
+    row = rf"{name}{mark}+{name}{mark}+(\{{.*\}})" if before_brace else f"{name} {name}()"
+    match = re.compile(row).fullmatch
 
     @cache
     def attributes(written: str) -> dict[str, object]:
@@ -27,8 +26,8 @@ def read_networkx_list(text: str) -> EdgeList:
         return {str(key): value for key, value in dict(values).items()}
 
     found = EdgeListBuilder()
-    for number, line in enumerate(io.StringIO(text, newline=None), 1):
-        edge = row.fullmatch(line.strip("\n\r\t") if mark != r"\ " else line.strip())
+    for number, line in enumerate(io.StringIO(text), 1):
+        edge = match(line.strip("\n\t") if mark != r"\ " else line.strip())
         if line.isspace() or (not edge and line.startswith("#")):
             continue
         try:

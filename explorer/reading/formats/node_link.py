@@ -53,11 +53,18 @@ def read_node_link(text: str) -> EdgeList:
     found = EdgeListBuilder("edge")
     # A node's own fields come before its attributes, as graphology's "key" before an "id".
     outer = data["nodes"][0] if nodes and isinstance(data["nodes"][0], dict) else {}
-    keys = sorted(
-        (key for key in _NAME_KEYS if nodes and key in nodes[0]), key=lambda key: key not in outer
-    )
+    keys = [key for key in _NAME_KEYS if nodes and key in nodes[0]]
+    keys.sort(key=lambda key: key not in outer)
     pairs = [[_end(edge, keys, *words) for words in _ENDS] for edge in edges]
-    names, meant = _node_names(nodes, keys, {end for pair in pairs for end in pair}, found.guesses)
+    ends = {end for pair in pairs for end in pair}
+    names: list[Hashable] = list(range(len(nodes)))
+    meant: dict[Hashable, Hashable] = {}
+    if keys and (named := _node_names(nodes, keys, ends)):
+        names, meant = named
+        for node in nodes:
+            node.pop(keys[0], None)
+    elif keys:
+        found.guesses.append("Names repeat, so nodes are named by their places in the list.")
     for number, (name, node) in enumerate(zip(names, nodes, strict=True), 1):
         found.add_node(f"node {number}", name, node)
     for number, ((source, target), edge) in enumerate(zip(pairs, edges, strict=True), 1):
@@ -72,37 +79,29 @@ def _split_elements(elements: list[Any]) -> dict[str, list[Any]]:
     for element in elements:
         data = element.get("data") if isinstance(element, dict) else None
         is_node = isinstance(data, dict) and not {"source", "target"} <= data.keys()
-        split["nodes" if is_node or (data and element.get("group") == "nodes") else "edges"].append(
-            element
-        )
+        is_node = is_node or bool(data and element.get("group") == "nodes")
+        split["nodes" if is_node else "edges"].append(element)
     return split
 
 
 def _node_names(
-    nodes: list[dict[str, Any]], keys: list[str], ends: set[Hashable], guesses: list[str]
-) -> tuple[list[Hashable], dict[Hashable, Hashable]]:
-    """Take the names out of the nodes. Return them, and the name that each end stands for."""
-    numbers: list[Hashable] = list(range(len(nodes)))
-    if not keys:
-        return numbers, {}
+    nodes: list[dict[str, Any]], keys: list[str], ends: set[Hashable]
+) -> tuple[list[Hashable], dict[Hashable, Hashable]] | None:
+    """Return the nodes' names and the name that each end stands for, or None if names repeat."""
+    numbers = list(range(len(nodes)))
     names = [as_name(node.get(keys[0])) for node in nodes]
     others = ([node.get(key) for node in nodes] for key in keys[1:])
     # Ends may be ids, ids of another type, places in the list (as in D3), or another key.
     texts = {str(name): name for name in names}
     if keys[0] in ("id", "key") and not ends <= set(names) and set(map(str, ends)) <= texts.keys():
-        for node in nodes:
-            node.pop(keys[0], None)
         return names, {end: texts[str(end)] for end in ends}
     spellings: list[list[Any]] = [names, numbers, list(map(str, names)), *others]
     plain = (each for each in spellings if all(isinstance(cell, Hashable) for cell in each))
     used = next((each for each in plain if ends <= set(each)), names)
     if used is numbers and len(set(names)) < len(names):
-        guesses.append("Names repeat, so nodes are named by their places in the list.")
-        return numbers, {}
+        return None
     if len(set(used)) < len(set(names)):
         used = names
-    for node in nodes:
-        node.pop(keys[0], None)
     return names, dict(zip(used, names, strict=True))
 
 

@@ -84,7 +84,7 @@ def read_pajek(text: str) -> EdgeList:
         found.columns.clear()
     values, defaults = found.columns.get("value", {}), {}
     # If only the last edge lacks one and its line has no end, it may be cut off: leave it to ask.
-    whole = len(found.places) - (not text.endswith(("\n", "\r")))
+    whole = len(found.places) - (not text.endswith("\n"))
     if values and any(edge not in values for edge in range(whole)):
         defaults["value"] = 1
         found.guesses.append("Edges with no value weigh 1, as they do in Pajek.")
@@ -95,7 +95,7 @@ def read_pajek(text: str) -> EdgeList:
 
 def _sections(text: str) -> Iterator[tuple[Row, Iterator[Row]]]:
     """Yield each heading with its rows, split into fields."""
-    parts = re.split(r"(?m)^[ \t]*(?=\*)", text.replace("\r\n", "\n").replace("\r", "\n"))
+    parts = re.split(r"(?m)^[ \t]*(?=\*)", text)
     line = 1 + parts[0].count("\n")
     for part in parts[1:]:
         within_limit(part.count("\n", 0, len(part.rstrip())), "edges")
@@ -119,8 +119,8 @@ def _number(text: str) -> Any:
 
 def _read_vertices(found: EdgeListBuilder, size: int | None, rows: Iterator[Row]) -> None:
     described = list(rows)
-    if size == len(described):  # Infomap's numbers may have gaps.
-        size = None if len({fields[0] for _, fields in described}) == size else size
+    if size == len(described) == len({fields[0] for _, fields in described}):
+        size = None  # Every vertex is listed, and Infomap's numbers may have gaps.
     start = 0 if described and described[0][1][0] == "0" else 1  # Some writers count from 0.
     found.nodes.update((str(number), {}) for number in range(start, start + (size or 0)))
     for line, (number, *rest) in described:

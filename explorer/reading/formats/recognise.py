@@ -39,7 +39,7 @@ _UNSUPPORTED: tuple[tuple[str, set[str], bytes], ...] = (
 
 
 def reader_for(text: str, suffix: str) -> Callable[[str], EdgeList] | None:
-    """Return the reader of a file, or None if it is a table."""
+    """Return the reader of a file, which takes lines ending in "\\n", or None for a table."""
     if re.match(_NETWORKX_LIST, text[: 2**16]):
         return read_networkx_list
     # A table's first name may look like the start of any other format.

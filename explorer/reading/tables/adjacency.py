@@ -2,12 +2,10 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from explorer.network.headers import words
 from explorer.network.wording import quoted
 from explorer.reading.account import NeedsChoice
-from explorer.reading.cells import is_blank, is_number
+from explorer.reading.cells import is_blank, is_number, objects
 from explorer.reading.edges import EdgeList, Nodes, numbered
 from explorer.reading.limits import within_limit
 from explorer.reading.options import Options
@@ -25,24 +23,24 @@ class AdjacencyList:
     def edges(self, options: Options) -> EdgeList:
         """List an edge to each neighbour."""
         body, first = self.body, 2 if self.layout == "sif" else 1
-        counts = np.maximum(body.widths - first, 0)
-        rows = np.arange(len(body)).repeat(counts)
-        offsets = np.arange(len(rows)) - (counts.cumsum() - counts)[rows]
-        targets = body.cells[body.starts[rows] + first + offsets]
-        filled = np.array([not is_blank(cell) for cell in targets], bool)
-        rows, targets, names = rows[filled], targets[filled], body.column(0)
-        within_limit(len(rows), "edges")
-        for row, (name, relation) in enumerate(body.block(2)):
-            if is_blank(name):
+        rows: list[int] = []
+        targets: list[str] = []
+        for row in range(len(body)):
+            cells = body.row(row) or [""]
+            if is_blank(cells[0]):
                 raise ValueError(f"{body.place(row)}: the row begins with no node")
-            if first == 2 and not is_blank(relation) and len(body.filled(row)) == 2:
-                raise ValueError(
-                    f"{body.place(row)}: the relation {quoted(relation)} has no target"
-                )
-        place = numbered(body.unit, body.lines[rows])
+            neighbours = [cell for cell in cells[first:] if not is_blank(cell)]
+            if not neighbours and (relation := body.filled(row)[1:]):
+                problem = f"the relation {quoted(relation[0])} has no target"
+                raise ValueError(f"{body.place(row)}: {problem}")
+            rows += [row] * len(neighbours)
+            targets += neighbours
+            within_limit(len(rows), "edges")
+        names = body.column(0)
+        ends, place = (names[rows], objects(targets)), numbered(body.unit, body.lines[rows])
         nodes: Nodes = {name: {} for name in names}
         directed = True if first == 2 else None
-        return EdgeList(names[rows], targets, place, {}, nodes, directed, guesses=body.guesses)
+        return EdgeList(*ends, place, {}, nodes, directed, guesses=body.guesses)
 
 
 def describe_adjacency(table: Table, layout: str, header: bool | None) -> AdjacencyList:
@@ -66,14 +64,15 @@ def ask_if_adjacency(table: Table, ragged: bool) -> None:
     columns = [{cell for cell in column if not is_blank(cell)} for column in cells.T]
     if (len(lengths) > 1) != ragged or any(map(is_blank, cells[:, 0])):
         return
-    kinds = {str(c).strip().isdecimal() if is_number(c) else "text" for c in set().union(*columns)}
-    once = len(columns[0]) == len(sample)
-    if kinds != {"text"} and not (kinds == {True} and once):
+    names, once = set().union(*columns), len(columns[0]) == len(sample)
+    # The names are all words, or else all whole numbers, each of which begins at most one row.
+    numbers = any(map(is_number, names))
+    if numbers and not (once and all(str(name).strip().isdecimal() for name in names)):
         return
     recur = all(
         column & set().union(*columns[:index], *columns[index + 1 :])
         for index, column in enumerate(columns[:3])
     )
-    if (once or recur) if ragged else (recur and len(columns) > (2 if "text" in kinds else 3)):
+    if (once or recur) if ragged else (recur and len(columns) > (3 if numbers else 2)):
         problem = "each row may be a node and its neighbours, or an edge and its details"
         raise NeedsChoice(problem, "layout", ("adjacency", "edges"))

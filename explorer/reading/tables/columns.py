@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, filterfalse
 
 import numpy as np
 
@@ -32,8 +32,9 @@ class Columns:
     has_header: bool
     ends: tuple[str, str]
     weight: str | None
-    #: For the whole list or for each edge, or why it must be asked.
-    directed: bool | np.ndarray | str | None
+    #: As in `EdgeList`.
+    directed: bool | np.ndarray | None
+    unknown_direction: str
     guesses: tuple[Guess, ...]
     layout = "edges"
 
@@ -41,24 +42,22 @@ class Columns:
         """List the edges."""
         body = self.body
         columns = {name: body.column(column) for column, name in enumerate(self.names)}
-        ends = [columns.pop(end) for end in self.ends]
-        for side, cells in enumerate(ends):  # Spaces around every name are only layout.
-            if (
-                body.header is None
-                and all(c != c.strip(" ") for c in cells)
-                and len(set(cells)) > 1
-            ):
-                ends[side] = objects(cell.strip(" ") for cell in cells)
-        unknown, directed = (
-            (self.directed, None) if isinstance(self.directed, str) else ("", self.directed)
-        )
+        sources, targets = (columns.pop(end) for end in self.ends)
+        if body.header is None:  # A DataFrame's values are kept as they are.
+            sources, targets = _unpadded(sources), _unpadded(targets)
         edges = EdgeList(
-            *(ends[0], ends[1], body.place, columns, {}, directed, self.weight),
-            unknown_direction=unknown,
+            *(sources, targets, body.place, columns, {}, self.directed, self.weight),
+            unknown_direction=self.unknown_direction,
             semicolons=body.separator == ";",
             guesses=(*body.guesses, *self.guesses),
         )
         return as_declared(edges, body.comments)
+
+
+def _unpadded(cells: np.ndarray) -> np.ndarray:
+    """Drop the spaces around names if every one has some, since they are then only layout."""
+    padded = all(cell != cell.strip(" ") for cell in cells) and len(set(cells)) > 1
+    return objects(cell.strip(" ") for cell in cells) if padded else cells
 
 
 def describe_columns(header: list[str], body: Table, options: Options) -> Columns:
@@ -95,14 +94,17 @@ def describe_columns(header: list[str], body: Table, options: Options) -> Column
     if options.weight is ... and not konect:
         weight = named_weight(others, guesses) or _only_numbers(others, names, ends, guesses)
     implied = any(pair.directed and set(ends) == set(each) for each, pair in pairs.items())
-    directed: bool | np.ndarray | str | None = None
-    for name in (name for name in others if headers.words(name) in headers.DIRECTIONS):
-        if directed is None:
-            directed = _stated_directions(body, names.index(name), name, implied, options)
-    if directed is None and implied and options.directed is None:
+    directed: bool | np.ndarray | None = None
+    unknown = ""
+    for name in filter(headers.direction_words, others):
+        if directed is None and not unknown:
+            directed, unknown = _stated_directions(body, names.index(name), name, implied, options)
+    if directed is None and not unknown and implied and options.directed is None:
         text = f"{quoted(ends[0])} and {quoted(ends[1])} imply that edges are directed."
         directed, guesses = True, [*guesses, Guess(text, "directed", False)]
-    return Columns(body, tuple(names), bool(header), ends, weight, directed, tuple(guesses))
+    return Columns(
+        body, tuple(names), bool(header), ends, weight, directed, unknown, tuple(guesses)
+    )
 
 
 def _width(body: Table) -> int:
@@ -114,16 +116,18 @@ def _width(body: Table) -> int:
 
 def _check_rows(body: Table, width: int) -> None:
     """Refuse a row that has too many cells, lacks an end, or was cut off."""
+    short = np.flatnonzero(body.widths < 2)
     long = (n for n in np.flatnonzero(body.widths > width) if any(body.row(n)[width:]))
-    cut = body.ends_abruptly and body.widths[-1] < width <= body.widths[:-1].min(initial=width)
-    for rows, cause in (
-        ([-1] * int(cut), "the file may be truncated"),
-        (np.flatnonzero(body.widths < 2), "an edge needs two ends"),
-        (long, "quote any name that holds the separator"),
-    ):
-        for row in rows:
-            found = f"{counted(int(body.widths[row]), 'field')} ({quoted(body.filled(row))})"
-            raise ValueError(f"{body.place(row)}: expected {width} fields, found {found}: {cause}")
+    if body.ends_abruptly and body.widths[-1] < width <= body.widths[:-1].min(initial=width):
+        row, cause = -1, "the file may be truncated"
+    elif len(short):
+        row, cause = short[0], "an edge needs two ends"
+    elif (row := int(next(long, -1))) >= 0:
+        cause = "quote any name that holds the separator"
+    else:
+        return
+    found = f"{counted(int(body.widths[row]), 'field')} ({quoted(body.filled(row))})"
+    raise ValueError(f"{body.place(row)}: expected {width} fields, found {found}: {cause}")
 
 
 def _unnamed_ends(sample: Sample) -> tuple[str, str]:
@@ -132,15 +136,13 @@ def _unnamed_ends(sample: Sample) -> tuple[str, str]:
     if words[:2] == ["id", "label"]:
         raise ValueError("this is a table of nodes: read the table of edges, with this as nodes=")
     details = [name for name in names if len(name) > 1 and headers.weight_rank(name) is not None]
-    details += [name for name in names if headers.words(name) in headers.DIRECTIONS]
+    details += filter(headers.direction_words, names)
     free = [name for name in names if name not in details or len(names) == 2]
     if len(free) < 2:
         raise ValueError(f"the header {quoted(names)} lacks an end: name both with ends=(…, …)")
     if len(free) > 2 and words[0] in ("id", "index", "edge", "edge id", "unnamed 0"):
         names, free = names[1:], free[1:]
-    values = {
-        name: {cell for cell in set(sample[name]) if not is_placeholder(cell)} for name in free
-    }
+    values = {name: set(filterfalse(is_placeholder, set(sample[name]))) for name in free}
     kinds = {name: kind_of(sample[name]) for name in free}
     pairs = list(combinations(free, 2))
     shared = {(a, b): len(values[a] & values[b]) for a, b in pairs}
@@ -171,11 +173,12 @@ def _only_numbers(
     kinds = {
         name: kind_of(cells)
         for name, cells in others.items()
-        if not headers.is_id_or_time(name) and headers.words(name) not in headers.DIRECTIONS
+        if not headers.is_id_or_time(name) and not headers.direction_words(name)
     }
-    for name in (name for name in kinds if kinds[name] in ("times", "row numbers")):
-        text = f"{quoted(name)} looks like {kinds[name]}, and is not the weight."
-        guesses += [Guess(text, "weight", name)] if share_of_numbers(others[name]) else []
+    for name, kind in kinds.items():
+        if kind in ("times", "row numbers") and share_of_numbers(others[name]):
+            text = f"{quoted(name)} looks like {kind}, and is not the weight."
+            guesses.append(Guess(text, "weight", name))
     found = [name for name in kinds if kinds[name] in ("integers", "fractions", "rising")]
     if not found:
         return None
@@ -196,20 +199,20 @@ def _only_numbers(
 
 def _stated_directions(
     body: Table, column: int, name: str, implied: bool, options: Options
-) -> np.ndarray | str | None:
+) -> tuple[np.ndarray | None, str]:
     """Return each edge's direction from a column such as Gephi's Type, or why that is unknown."""
-    meanings, cells = headers.DIRECTIONS[headers.words(name)], body.column(column)
+    meanings, cells = headers.direction_words(name), body.column(column)
     texts = {cell: str(cell).strip().lower() for cell in dict.fromkeys(cells)}
     unknown = [cell for cell, text in texts.items() if text not in meanings]
     if not unknown:
-        return np.array([meanings[texts[cell]] for cell in cells])
+        return np.array([meanings[texts[cell]] for cell in cells]), ""
     likely = any(meanings.get(text, _DIRECTED.match(text)) for text in texts.values())
     # In lower case, and with no word of direction, "type" is a kind of relation.
     relation = len(unknown) == len(texts) and not likely and (implied or name == "type")
     if options.directed is not None or relation or all(map(is_blank, texts)):
-        return None
+        return None, ""
     place = body.place(cells.tolist().index(unknown[0]))
     problem = f"{place}: {name} is {quoted(unknown[0])}, which is not a known direction"
     if likely:
         raise NeedsChoice(problem, "directed", (True, False))
-    return problem  # The reciprocal pairs will say which answer is likelier.
+    return None, problem  # The reciprocal pairs will say which answer is likelier.

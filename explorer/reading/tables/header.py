@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from explorer.network.headers import is_node_word, named_ends, weight_rank, words
+from explorer.network.headers import is_node_word, is_surely_weight, named_ends, weight_rank, words
 from explorer.network.wording import quoted
 from explorer.reading.account import Guess, NeedsChoice
 from explorer.reading.cells import is_blank, is_number, share_of_numbers
@@ -15,7 +15,7 @@ from explorer.reading.tables.table import HEAD, Table
 
 def is_header(row: Sequence[Any]) -> bool:
     """Whether a row is a header by its words alone: it names the ends, or ends and a weight."""
-    weighted = any(weight_rank(cell) in (0, 1, 2) for cell in row[2:100])
+    weighted = any(map(is_surely_weight, row[2:100]))
     return any(weighted or pair.sure for pair in named_ends(row))
 
 
@@ -39,8 +39,10 @@ def _is_title(table: Table, row: int) -> bool:
     if len(below) == 0 or below.width < 2 or cells[0] in below.block(2):
         return False
     width = np.median(below.widths)
-    if len(cells) == 1 or is_number(cells[0]) or len(cells) == len(below) == width - 1:
-        return len(cells) == 1  # The last case is R's labels above a matrix.
+    if len(cells) == 1:
+        return True
+    if is_number(cells[0]) or len(cells) == len(below) == width - 1:  # R's labels above a matrix.
+        return False
     apart = below.lines[0] - table.lines[row] > 1
     if table.widths[row] == width:  # Only prose, cut at a comma, stands out.
         return apart and cells[1].startswith(" ") and not below.column(1)[0].startswith(" ")

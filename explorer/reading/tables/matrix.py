@@ -64,8 +64,9 @@ class Matrix:
         missing[unread] = [is_placeholder(cell) for cell in cells[unread]]
         square = len(nodes) == len(rows) == len(columns) > 2
         if square and (missing[above].all() or missing[below].all()):
-            text = "One triangle is blank, so the matrix is undirected."
-            guesses += (Guess(text, "directed", True),) * (options.directed is None)
+            if options.directed is None:
+                text = "One triangle is blank, so the matrix is undirected."
+                guesses += (Guess(text, "directed", True),)
             directed, values[missing] = False, 0
         elif body.ends_abruptly and body.widths[-1] < body.width:
             raise ValueError(f"{body.place(-1)}: the row is short, so the file may be truncated")
@@ -90,11 +91,8 @@ def describe_matrix(table: Table, options: Options) -> Matrix | None:
         return None
     # Beyond this many rows, it is no square, and the rest would not change the question.
     matrix = _with_labels(table if options.layout else table[: table.width + 1000], options)
-    rows, columns, labelled = (
-        matrix.rows,
-        matrix.columns,
-        matrix.has_header and matrix.has_row_labels,
-    )
+    rows, columns = matrix.rows, matrix.columns
+    labelled = matrix.has_header and matrix.has_row_labels
     if not rows or not columns:
         if options.layout:
             raise ValueError(f"{table.place(0)}: a matrix needs a row and a column of numbers")
@@ -106,8 +104,7 @@ def describe_matrix(table: Table, options: Options) -> Matrix | None:
         exact, loose = set(rows), {_key(label): label for label in rows}
         columns = [name if name in exact else loose.get(_key(name), name) for name in columns]
     matched = set(rows) & set(columns)
-    common = len(matched)
-    if square and not (labelled and common):  # Labels go by their places.
+    if square and not (labelled and matched):  # Labels go by their places.
         rows = columns = rows if matrix.has_row_labels else columns
     matrix = replace(matrix, rows=rows, columns=columns)
     problem = f"{table.place(-1)}: a matrix is square, but this has {size:,} columns of numbers"
@@ -117,11 +114,12 @@ def describe_matrix(table: Table, options: Options) -> Matrix | None:
     if options.layout:
         return matrix
 
+    # The user has not said that this is a matrix, so its first entries must show it.
     cells = np.vectorize(_folded, otypes=[object])(matrix.cells(HEAD)[:, :HEAD])
     zero = np.vectorize(lambda text: not text.strip("0.,e+"), otypes=[bool])(cells)
     binary, hollow = (zero | (cells == "1")).all(), zero.diagonal().all()
     named = labelled and not _numeric(rows[:HEAD])
-    if square and (common == size or not labelled):
+    if square and (len(matched) == size or not labelled):
         whole = [all(map(str.isdigit, column)) for column in cells.T]
         if size > _WIDEST_LIST or named or not all(whole[:2]) or (size > 2 and (binary or hollow)):
             return matrix if size > 1 else None
@@ -141,8 +139,9 @@ def describe_matrix(table: Table, options: Options) -> Matrix | None:
         )
     elif len(rows) < size:
         problem += ", so it is truncated or another kind of table"
-    adjacency = labelled and (2 * common >= min(len(rows), size) or (square and hollow))
-    raise NeedsChoice(problem, "layout", ("matrix", "two-mode", "edges")[not adjacency :])
+    adjacency = labelled and (2 * len(matched) >= min(len(rows), size) or (square and hollow))
+    choices = ("matrix", "two-mode", "edges") if adjacency else ("two-mode", "edges")
+    raise NeedsChoice(problem, "layout", choices)
 
 
 def _with_labels(table: Table, options: Options) -> Matrix:

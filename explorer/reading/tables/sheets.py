@@ -2,8 +2,6 @@
 
 import io
 import warnings
-import zipfile
-import zlib
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
@@ -17,19 +15,9 @@ from explorer.network.wording import quoted
 from explorer.reading.account import Guess, NeedsChoice
 from explorer.reading.cells import objects
 from explorer.reading.limits import within_limit
+from explorer.reading.source import UNZIP_ERRORS
 from explorer.reading.tables.header import is_header
 from explorer.reading.tables.table import HEAD, Table
-
-# What zipfile, zlib and the XML parser raise for a broken workbook.
-_DAMAGE = (
-    zipfile.BadZipFile,
-    zlib.error,
-    KeyError,
-    SyntaxError,
-    EOFError,
-    OSError,
-    NotImplementedError,
-)
 
 
 def workbook_table(data: bytes, sheet: str | None) -> Table:
@@ -50,7 +38,7 @@ def workbook_table(data: bytes, sheet: str | None) -> Table:
             if chosen not in used:
                 raise NeedsChoice(f"no sheet {sheet!r} holds any cells", "sheet", used)
             table = Table.from_rows(enumerate(_rows(book[chosen]), 1), "row")
-    except _DAMAGE as error:
+    except (*UNZIP_ERRORS, KeyError, SyntaxError) as error:  # Or a part is missing, or not XML.
         raise ValueError(f"the workbook is truncated or damaged: {error}") from None
     # A sheet does not store the empty cells that end a row.
     table = Table.from_block(table.block(table.width), table.lines, "row")
@@ -91,9 +79,8 @@ def frame_table(frame: pd.DataFrame) -> Table:
     lines = frame.index.to_numpy(object)
     square = len(frame) == len(names) and set(frame.index) == set(names)
     named = frame.index.dtype.kind == "O" and all(kind.kind in "biuf" for kind in frame.dtypes)
-    if not counting and (square or (named and not named_ends(names))):
-        cells, names = np.column_stack([lines, cells]), ["", *names]
     if not counting:
-        cells = np.vstack([objects(names), cells])
-        lines = np.concatenate([["of names"], lines])
+        if square or (named and not named_ends(names)):  # A matrix, whose index labels its rows.
+            cells, names = np.column_stack([lines, cells]), ["", *names]
+        cells, lines = np.vstack([objects(names), cells]), np.concatenate([["of names"], lines])
     return replace(Table.from_block(cells, lines, "row"), header=not counting)

@@ -11,7 +11,7 @@ import numpy as np
 from explorer.network.wording import quoted
 from explorer.reading.account import Guess
 from explorer.reading.cells import is_blank, objects
-from explorer.reading.limits import LIMITS, within_limit
+from explorer.reading.limits import within_limit
 
 #: Titles and a header are looked for in this many rows.
 HEAD = 30
@@ -49,8 +49,7 @@ class Table:
                 cells += row
                 sizes.append(len(row))
                 lines.append(line)
-                if len(cells) > LIMITS["cells"]:
-                    within_limit(len(cells), "cells")
+                within_limit(len(cells), "cells")
         if not lines:
             raise ValueError("the file is empty: it has no rows")
         widths = np.array(sizes)

@@ -14,7 +14,7 @@ from explorer.network.headers import named_ends
 from explorer.network.wording import quoted
 from explorer.reading.account import Guess
 from explorer.reading.cells import is_number
-from explorer.reading.limits import LIMITS, within_limit
+from explorer.reading.limits import within_limit
 from explorer.reading.tables.header import is_header
 from explorer.reading.tables.table import HEAD, Row, Table
 
@@ -22,14 +22,14 @@ from explorer.reading.tables.table import HEAD, Row, Table
 _SEPARATORS = ("\t", ";", ",", " ", "|")
 # "# note" and "%% note" are comments, but "#tag" may be a name.
 _COMMENT = r" *[#%]+(?:[ \t]|(?=[\r\n])|$|(?:a?sym|bip) |Nodes: |.*[\r\n]+# GMT )"
-_TOP = re.compile(rf"(?:[ \t]*[\r\n]|(?={_COMMENT})[^\r\n]*)*+")
+# The comments and blank lines above the first row.
+_TOP = re.compile(rf"((?:[ \t]*[\r\n]|(?={_COMMENT})[^\r\n]*)*+)")
 _SAMPLE = 200
 
 
 def text_table(text: str, separator: str | None) -> Table:
     """Split text into cells, setting aside its comments."""
-    top = _TOP.match(text)
-    comments, body = (top[0], text[top.end() :]) if top else ("", text)
+    _, comments, body = _TOP.split(text, maxsplit=1)
     lines = (line[0] for line in re.finditer(r"[^\r\n]+", body))
     sample = list(islice((s for s in lines if s.strip() and not re.match(_COMMENT, s)), _SAMPLE))
     separator = separator or max(_SEPARATORS, key=lambda mark: _fit(sample, mark))
@@ -38,24 +38,22 @@ def text_table(text: str, separator: str | None) -> Table:
     spaced = all(cell.startswith(" ") for row in rows for cell in row[1:] if cell)
     skipped = len(re.findall(r"\r\n?|\n", comments))
 
-    if len(body) > LIMITS["cells"] and separator != " ":
+    if separator != " ":
         within_limit(body.count(separator), "cells")
     table = None
     if '"' in body or not separator.isascii():
+        rows_by_line = _rows(io.StringIO(body, newline=""), separator, skipped, spaced)
         try:
-            table = Table.from_rows(
-                _rows(io.StringIO(body, newline=""), separator, skipped, spaced)
-            )
+            table = Table.from_rows(rows_by_line)
         except ValueError:
             if separator != "\t":  # Databases write tabs with no quoting: a stray quote is text.
                 raise
     table = table or _split_unquoted(body, separator, skipped, spaced)
-    last = [line.lstrip("#% \t") for line in comments.strip().splitlines()[-1:]]
-    names = tuple(next(_rows(last, separator, strict=False), (0, []))[1])
+    last = comments.strip().splitlines()[-1] if comments.strip() else ""
+    names = tuple(next(_rows([last.lstrip("#% \t")], separator, strict=False))[1])
     table = replace(table, separator=separator, comments=comments, last_comment=names)
     if separator != " " and len(names) == table.widths[0] > 1 and not named_ends(names):
-        skipped_edge = Guess(f"Skipped {quoted(comments.strip().splitlines()[-1])} as a comment.")
-        table = replace(table, guesses=(skipped_edge,))
+        table = replace(table, guesses=(Guess(f"Skipped {quoted(last)} as a comment."),))
     table = replace(table, ends_abruptly=not text.endswith(("\n", "\r")))
     return _without_comments(table) if "#" in body or "%" in body else table
 
@@ -89,8 +87,8 @@ def _split_unquoted(body: str, separator: str, skipped: int, spaced: bool) -> Ta
     if separator == " ":
         body = re.sub("  +", " ", body.replace("\t", " ")).lstrip(" ")
         body = body.replace(" \n", "\n").replace("\n ", "\n")
-    elif spaced:
-        body = re.sub(rf"(?<![^\n{re.escape(separator)}]) +", "", body) if " " in body else body
+    elif spaced and " " in body:
+        body = re.sub(rf"(?<![^\n{re.escape(separator)}]) +", "", body)
     data = np.frombuffer(body.encode(errors="surrogatepass"), np.uint8)
     marks = data[(data == ord(separator)) | (data == ord("\n"))]
     stops = np.flatnonzero(marks == ord("\n")) + 1

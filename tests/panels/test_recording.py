@@ -78,6 +78,11 @@ def test_a_cancelled_recording_keeps_the_earlier_file(tmp_path):
     assert path.read_text() == "earlier"
 
 
+def test_a_button_that_only_the_explorer_has_is_left_out():
+    both = ex.Explorer(assembly={"steps": 2, "controls": ["timeline", "send"]})
+    assert b"Send to emergence" not in recorded(both.assembly)[1]
+
+
 def test_the_export_page_records_the_first_page():
     files = downloads(ex.AssemblyPanel(2), "panel.html")
     assert files["panel.html"].startswith(b"<!doctype html>")

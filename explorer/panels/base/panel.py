@@ -61,9 +61,10 @@ class Panel(Frame[S, C]):
         """Return a panel with this state and one page, whose widgets tell the browser nothing."""
         state = replace(self.state, page=page, all_controls=True)
         arguments = dict(self._arguments)
-        if arguments["controls"] is not None and controls is not None:
-            added = [name for name in controls if name in self.controls]
-            arguments["controls"] = list(dict.fromkeys([*self.shown_controls, *added]))
+        if arguments["controls"] is not None:
+            bound = [name for name, control in self.controls.items() if control in self.bound]
+            offered = [*self.shown_controls, *(controls or ())]
+            arguments["controls"] = [name for name in bound if name in offered]
         copy = type(self)(state=state, pages=[page], **arguments)
         copy.settled()
         widgets.disconnect(copy)

@@ -2,12 +2,13 @@
 
 import io
 import re
+from math import ceil
 from typing import Any
 
 import numpy as np
 from PIL import Image
 
-Part = dict[str, Any]
+from explorer.plotting.subplots import Part
 
 # Lengths are in pixels, at 96 to the inch. So text is 7.2 pt, and a letter about half as wide.
 FONT, LINE, LETTER = 9.6, 13, 5.0
@@ -49,7 +50,7 @@ def for_print(figure: Part, width: int) -> Part:
     layout["font"] = {"family": "Arial, Helvetica, sans-serif", "size": FONT, "color": "#24292f"}
     layout["uniformtext"] = {"minsize": FONT, "mode": "show"}  # Or bars would shrink their text.
     for trace in figure["data"]:
-        if trace.get("type") == "scattergl":  # It would be pixels.
+        if trace.get("type") == "scattergl":  # WebGL would put a bitmap in a PDF or SVG.
             trace["type"] = "scatter"
         if trace.get("type") == "heatmap":
             trace.setdefault("textfont", {})["size"] = FONT
@@ -59,10 +60,10 @@ def for_print(figure: Part, width: int) -> Part:
     numbers = ["", *map(str, range(2, grid["rows"] * grid["columns"] + 1))]
     numbers = [number for number in numbers if not number or f"xaxis{number}" in layout]
     xs, ys = ([layout.setdefault(f"{side}axis{each}", {}) for each in numbers] for side in "xy")
-    # Charts without ticks are pictures, whose rows and columns have a meaning.
+    # Charts without ticks are a gallery of networks, which must keep its rows and columns.
     pictures = not any(axis.get("showticklabels", True) for axis in xs + ys)
     columns = grid["columns"] if pictures else _columns(len(numbers), grid["columns"], width)
-    rows = grid["rows"] if pictures else -(-len(numbers) // columns)
+    rows = grid["rows"] if pictures else ceil(len(numbers) / columns)
     left, between, below = (18, 3, 3) if pictures else (LEFT, LEFT + 12, BELOW)
     across = (width - left - 10 - between * (columns - 1)) / columns
     if pictures:
@@ -74,9 +75,8 @@ def for_print(figure: Part, width: int) -> Part:
 
     for axis in ys if columns == 1 else ():  # Charts that shared a row's axis now need their own.
         axis["showticklabels"] = ys[0].get("showticklabels", True)
-        axis["title"] = (
-            axis["title"] if axis.get("title", {}).get("text") else {**ys[0].get("title", {})}
-        )
+        if not axis.get("title", {}).get("text"):
+            axis["title"] = {**ys[0].get("title", {})}
     below += LINE * (max(_style_axis(axis, across + 30) for axis in xs) - 1)
     below += LINE * max(_tick_lines(figure) - 1, 0)
     extra = LINE * (max(_style_axis(axis, down + 25) for axis in ys) - 1)
@@ -99,7 +99,7 @@ def for_print(figure: Part, width: int) -> Part:
 def _columns(charts: int, columns: int, width: int) -> int:
     """Return how many charts go in a row: as many as fit, but in rows that are about as full."""
     fitting = min(columns, max(1, width // (160 if charts > 4 else 210)))
-    return -(-charts // -(-charts // fitting))
+    return ceil(charts / ceil(charts / fitting))
 
 
 def _gap(pixels: float, count: int, length: float) -> float:
@@ -183,7 +183,7 @@ def _set_legend(figure: Part, width: int) -> int:
     # Entries that do not fit in one row are set in columns, all as wide as the widest.
     widths = [45 + LETTER * len(trace.get("name", "")) for trace in shown]
     room = width - LEFT - 10
-    rows = 1 if sum(widths) < room else -(-len(widths) // max(1, int(room / max(widths))))
+    rows = 1 if sum(widths) < room else ceil(len(widths) / max(1, int(room / max(widths))))
     return 6 + 19 * rows + LINE * _wrap(title, room)
 
 

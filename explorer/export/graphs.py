@@ -17,8 +17,6 @@ from explorer.plotting.scales import picture_of
 from explorer.plotting.text import NOT_XML
 from explorer.reading.source import File
 
-# Gephi's units: a lone node's radius, and the usual distance to the nearest one.
-_RADIUS, _SPACING = 10.0, 40.0
 # Attributes that this writer sets, or to which NetworkX's writers give a meaning of their own.
 _RESERVED = {"x", "y", "y_axis", "r", "g", "b", "size", "color", "macro_node", "members"}
 _RESERVED |= {"id", "pid", "start", "end", "viz", "parents", "spells", "slices", "networkx_key"}
@@ -78,8 +76,8 @@ def _styled(picture: Picture, level: str, format: str) -> nx.Graph:
     network = picture.network
     names = _ids(network.names)
     records = _plain(network.attributes or [{}] * network.size)
-    places = (picture.positions * [1, -1] * _SPACING / picture.spacing).tolist()
-    sizes = (_RADIUS * picture.growth).tolist()
+    positions, radii = picture.for_export()
+    places, sizes = (positions * [1, -1]).tolist(), radii.tolist()  # Gephi's y runs up.
     groups, colours = picture.node_groups, picture.node_colours
     for node, (record, (x, y), size) in enumerate(zip(records, places, sizes, strict=True)):
         record.setdefault("label", _text(picture.node_names[node]))
@@ -135,8 +133,8 @@ def _plain(attributes: Sequence[Mapping[Any, Any]]) -> list[dict[str, Any]]:
         }
         types = set(map(type, values.values()))
         kind: Any = _text
-        if name != "label" and (types in ({bool}, {int}) or types <= {int, float}):
-            kind = float if float in types else next(iter(types), None)
+        if name != "label" and types in ({bool}, {int}, {float}, {int, float}):
+            kind = float if float in types else types.pop()
         for node, value in values.items():
             records[node][name] = kind(value)
     return records

@@ -16,13 +16,11 @@ from explorer.network.layout.edges import drawn_edges, edge_widths
 from explorer.network.layout.given import Positions
 from explorer.network.wording import counted
 from explorer.plotting.palette import EDGE_COLOUR, GREY, INK
-from explorer.plotting.picture import Picture
+from explorer.plotting.picture import EXPORTED_RADIUS, Picture
 from explorer.plotting.scales import picture_of
 from explorer.plotting.text import printable
 from explorer.reading.source import File
 
-# In the page's pixels: a lone node's radius, and the usual distance to the nearest one.
-_RADIUS, _SPACING = 10.0, 40.0
 _MOST_IN_LEGEND, _MOST_IN_TOOLTIP = 10, 20
 
 
@@ -144,30 +142,25 @@ def to_pyvis(
 def _title(picture: Picture) -> str:
     if picture.micro:
         return "Macro network"
-    if picture.colouring:
-        return "Network" + f", coloured by {picture.colouring.title}" * bool(
-            picture.colouring.title
-        )
-    return "Network, coloured by macro-node"
+    meaning = picture.colouring.title if picture.colouring else "macro-node"
+    return f"Network, coloured by {meaning}" if meaning else "Network"
 
 
 def _nodes(picture: Picture) -> list[dict[str, Any]]:
-    spacing = max(_SPACING, 260 / picture.network.size**0.5)  # A small network has more room.
-    places = (picture.positions * spacing / picture.spacing).round(1).tolist()
-    sizes = (_RADIUS * picture.growth).round(1).tolist()
+    spacing = max(40, 260 / picture.network.size**0.5)  # A small network has more room.
+    places, sizes = (each.round(1).tolist() for each in picture.for_export(spacing))
+    names, colours = picture.node_names, picture.node_colours
     return [
         {
             "id": node,
-            "label": printable(name, 40),
+            "label": printable(names[node], 40),
             "title": _tooltip(picture, node),
-            "color": colour,
+            "color": colours[node],
             "x": x,
             "y": y,
-            "size": size,
+            "size": sizes[node],
         }
-        for node, (name, (x, y), size, colour) in enumerate(
-            zip(picture.node_names, places, sizes, picture.node_colours, strict=True)
-        )
+        for node, (x, y) in enumerate(places)
     ]
 
 
@@ -199,7 +192,7 @@ def _style(options: Any, picture: Picture, physics: bool) -> None:
     large = len(picture.network.indices) > 10_000
     font = {"size": 11, "color": INK, "face": "system-ui", "strokeWidth": 3, "vadjust": -4}
     options.nodes = {"shape": "dot", "borderWidth": 0, "borderWidthSelected": 3, "font": font}
-    # In a crowd, labels wait until the reader zooms in.
+    # Past 50 nodes, labels appear only on zooming in.
     options.nodes["scaling"] = {"label": {"drawThreshold": 11 if picture.network.size > 50 else 5}}
     options.layout = {"improvedLayout": False, "randomSeed": 0}
     options.edges.smooth.enabled = False
@@ -208,7 +201,7 @@ def _style(options: Any, picture: Picture, physics: bool) -> None:
     options.edges.color.inherit = False
     vars(options.edges.color).update(color=EDGE_COLOUR, highlight=INK, hover=INK, opacity=opacity)
     options.edges.arrows = {"to": {"enabled": picture.network.directed, "scaleFactor": 0.5}}
-    options.edges.selfReference = {"size": _RADIUS}
+    options.edges.selfReference = {"size": EXPORTED_RADIUS}
     vars(options.interaction).update(hover=not large, tooltipDelay=100, hideEdgesOnDrag=large)
     options.physics.enabled = bool(physics)
     options.physics.stabilization.enabled = False

@@ -1,5 +1,6 @@
 """A matplotlib axes as a canvas in screen pixels, so that paper matches the network view."""
 
+import math
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -16,7 +17,7 @@ from explorer.network.compiled import Reals
 from explorer.plotting.fonts import font_families
 from explorer.plotting.text import printable
 
-POINTS = 0.75  # In a pixel.
+POINTS = 0.75  # Per pixel.
 FONT, LINE = 10.0, 13.0  # The size of text, which is 7.5 pt, and the height of a line of it.
 
 
@@ -59,7 +60,7 @@ class Canvas:
     def write(
         self, at: Sequence[float] | Reals, text: str, colour: Any = None, **style: Any
     ) -> None:
-        """Write text as it is, with no formulas, centred on a point unless `style` says not."""
+        """Write text as it is, with no formulas, and by default centred on a point."""
         style = {"ha": "center", "va": "center_baseline", "zorder": 5, **style}
         style |= {"parse_math": False, "usetex": False, "transform": self.transform}
         colour = colour or self.ink
@@ -92,4 +93,4 @@ class Canvas:
         )
         for text in (legend.get_title(), *legend.get_texts()):
             text.set(color=self.ink, parse_math=False, usetex=False)
-        return LINE * (bool(title) - (-len(keys) // columns)) + 4
+        return LINE * (bool(title) + math.ceil(len(keys) / columns)) + 4

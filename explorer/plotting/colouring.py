@@ -67,11 +67,10 @@ def shaded(
     bounds = np.unique(np.quantile(limits or (values[known] if known.any() else [0]), shares))
     bounds = bounds if len(bounds) > 1 else bounds.repeat(2)
     codes = np.where(known, np.searchsorted(bounds[1:-1], values), -1)
-    texts = next(
-        texts
-        for digits in range(3, 18)
-        if len(set(texts := [_number(bound, digits) for bound in bounds])) == len(set(bounds))
-    )
+    for digits in range(3, 18):  # As few as tell the bounds apart.
+        texts = [_number(bound, digits) for bound in bounds]
+        if len(set(texts)) == len(set(bounds)):
+            break
     names = [f"{low} to {high}" for low, high in pairwise(texts)]
     colours = [SHADES[round(at)] for at in np.linspace(0, len(SHADES) - 1, len(names))]
     return replace(picture, colouring=Colouring(codes, names, colours, title, "none"))
@@ -86,6 +85,7 @@ def _is_missing(value: object) -> bool:
 
 
 def _distinct_colours(positions: Reals, tags: Indices) -> dict[int, str]:
+    """Give each group the first colour, from its tag's on, that the fewest near it have."""
     inside = tags >= 0
     present, groups = np.unique(tags[inside], return_inverse=True)
     chosen = (present % len(GROUP_COLOURS)).tolist()
@@ -96,10 +96,7 @@ def _distinct_colours(positions: Reals, tags: Indices) -> dict[int, str]:
         for group, near in enumerate(earlier):
             taken = [chosen[other] for other in near]
             if chosen[group] in taken:
-                choices = [
-                    (chosen[group] + step) % len(GROUP_COLOURS)
-                    for step in range(len(GROUP_COLOURS))
-                ]
+                choices = np.roll(range(len(GROUP_COLOURS)), -chosen[group]).tolist()
                 chosen[group] = min(choices, key=taken.count)
     return {tag: GROUP_COLOURS[place] for tag, place in zip(present.tolist(), chosen, strict=True)}
 
@@ -112,10 +109,9 @@ def _near_pairs(positions: Reals, groups: Indices) -> np.ndarray:
     pairs = [groups[some][nearest[:, [0, rank]]] for rank in range(1, nearest.shape[1])]
     if len(centres) < 4:
         pairs.append(np.column_stack(np.triu_indices(len(centres))))
-    else:  # The option joggles points that are in a line.
+    else:  # QJ perturbs the points, since ones in a line have no triangulation.
         corners = Delaunay(centres, qhull_options="QJ").simplices
         pairs.append(corners[:, [0, 1, 1, 2, 2, 0]].reshape(-1, 2))
     low, high = np.sort(np.concatenate(pairs).astype(np.int64)).T
-    return np.column_stack(
-        np.divmod(np.unique((high * len(centres) + low)[low < high]), len(centres))
-    )
+    distinct = np.unique((high * len(centres) + low)[low < high])
+    return np.column_stack(np.divmod(distinct, len(centres)))

@@ -8,13 +8,12 @@ from matplotlib.ft2font import FT2Font
 
 
 def font_families(texts: Iterable[str]) -> list[str]:
-    """Return the user's default families, then any of the system's that fill their gaps."""
+    """Return the user's default families, then any of the system's with glyphs that they lack."""
     families = list(rcParams["font.family"])
     default = font_manager.findfont(font_manager.FontProperties(family=families))
-    missing = (
-        frozenset(map(ord, "".join(texts))) - font_manager.get_font(default).get_charmap().keys()
-    )
-    return families + list(_covering(frozenset(missing))) if missing else families
+    missing = frozenset(map(ord, "".join(texts)))
+    missing = missing.difference(font_manager.get_font(default).get_charmap())
+    return families + list(_covering(missing)) if missing else families
 
 
 @lru_cache(maxsize=64)

@@ -1,4 +1,4 @@
-"""Writing on a picture for print: each label only where it covers nothing that matters."""
+"""Placing a printed picture's labels, clear of each other, of macro-nodes and of arrowheads."""
 
 import numpy as np
 
@@ -10,8 +10,8 @@ from explorer.plotting.text import printable
 NAME_LENGTH = 24
 _CELL = 2
 _SIDES = [(0, -1), (0, 1), (1, 0), (-1, 0), (0.7, -0.7), (-0.7, -0.7), (0.7, 0.7), (-0.7, 0.7)]
-# What a cell of the canvas holds. A label may go over a small node if it must, but not the rest.
-EMPTY, NODE, KEPT = range(3)
+# What a cell of the canvas holds. A label may cover a NODE if it must, but no RESERVED cell.
+EMPTY, NODE, RESERVED = range(3)
 
 
 class Occupancy:
@@ -27,14 +27,17 @@ class Occupancy:
         return self._cells[left : max(right, 0), top : max(bottom, 0)]
 
     def beside(self, centre: Reals, radius: float, half: float, worst: int) -> Reals | None:
-        """Take the first clear place for a label beside a disc, and return its centre."""
+        """Reserve a place beside a disc for a label `half` wide each way, and return its centre.
+
+        The place is an empty one if possible, and covers nothing more than `worst`.
+        """
         halves = np.array([half, LINE / 2])
         places = centre + np.multiply(_SIDES, radius + 2) + np.sign(_SIDES) * halves
         places = places[((places > halves) & (places < self.size - halves)).all(axis=1)]
         for allowed in range(worst + 1):
             for place in places:
                 if self.box(*place, *halves - 1.5).max() <= allowed:
-                    self.box(*place, *halves - 1)[:] = KEPT
+                    self.box(*place, *halves - 1)[:] = RESERVED
                     return place
         return None
 
@@ -47,14 +50,14 @@ class Occupancy:
 def write_labels(
     canvas: Canvas, picture: Picture, points: Reals, radii: Reals, heads: Reals, room: Occupancy
 ) -> None:
-    """Write the badges, then the groups' labels, then the names. `heads` are kept clear."""
+    """Write the badges, then the groups' labels, then the names. Arrow `heads` stay clear."""
     colours = picture.node_colours
     macro = (picture.node_tags >= 0) & (picture.owners is not None)
     for (x, y), half in zip(points.tolist(), (0.7 * radii).tolist(), strict=True):
         room.box(x, y, half, half)[:] = NODE
     kept = np.vstack([points[macro], heads]), np.append(0.7 * radii[macro], [2.5] * len(heads))
     for (x, y), half in zip(*kept, strict=True):
-        room.box(x, y, half, half)[:] = KEPT
+        room.box(x, y, half, half)[:] = RESERVED
     for node, text in picture.marks.items():
         place = room.near(points[node], radii[node] + 1, canvas.width_of(text) / 2 + 3)
         if place is not None:
@@ -114,12 +117,8 @@ def _write_names(
 
 
 def _write_badge(canvas: Canvas, at: Reals, text: str, colour: str) -> None:
-    box = {
-        "fc": colour,
-        "ec": canvas.page,
-        "lw": 0.5,
-        "boxstyle": "round,pad=0.2,rounding_size=0.35",
-    }
+    shape = "round,pad=0.2,rounding_size=0.35"
+    box = {"fc": colour, "ec": canvas.page, "lw": 0.5, "boxstyle": shape}
     canvas.write(at, text, _ink_on(colour), bbox=box)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import replace
-from typing import Any
+from functools import partial
 
 from matplotlib import rcParams
 from matplotlib.axes import Axes
@@ -81,9 +81,6 @@ def by_attributes(
     if label_by is None:
         return pictures
     values = attribute_values((pictures[0].micro or pictures[0]).network, label_by)
-    names: dict[str, Any] = {"names": ["" if value is None else str(value) for value in values]}
-    names["naming"] = True
-    return [
-        replace(each, micro=replace(each.micro, **names)) if each.micro else replace(each, **names)
-        for each in pictures
-    ]
+    names = ["" if value is None else str(value) for value in values]
+    named = partial(replace, names=names, always_named=True)
+    return [replace(p, micro=named(p.micro)) if p.micro else named(p) for p in pictures]

@@ -15,14 +15,14 @@ from explorer.network.layout.edges import drawn_edges, edge_widths
 from explorer.network.layout.groups import RADIUS
 from explorer.network.layout.packing import as_pairs, as_points
 from explorer.plotting.canvas import LINE, Canvas
-from explorer.plotting.labels import KEPT, Occupancy, write_labels
+from explorer.plotting.labels import RESERVED, Occupancy, write_labels
 from explorer.plotting.matrix import COLOUR, Cells
 from explorer.plotting.palette import BLUE, EDGE_COLOUR
 from explorer.plotting.picture import Picture
 from explorer.plotting.text import printable
 
 MOST_ARROWS = 800  # Past this many, arrowheads would be noise.
-_BATCH = 64  # Edges to a path. A path for each is slow, and one for all would not build up ink.
+_BATCH = 64  # Edges per path. One path each is slow, and within one, crossings do not darken.
 
 
 def paint(
@@ -48,7 +48,7 @@ def paint(
     # These sizes are the network view's, in figure.js.
     unit, nodes = scales[0] * picture.unit, (picture.micro or picture).network.size
     dot = max(0.8, min(7, 1.2 + 0.13 * unit, 0.42 * unit, 0.3 * np.sqrt(size.prod() / nodes)))
-    radii = np.maximum(dot, min(dot, RADIUS * unit) * picture.growth)
+    radii = np.maximum(dot, min(dot, RADIUS * unit) * picture.relative_radii)
     ends, weights = drawn_edges(picture.network)
     if not (picture.micro or picture.outlined):
         radii *= np.clip((np.bincount(ends.ravel(), minlength=nodes) / 3) ** 0.14, 1, 1.8)
@@ -63,9 +63,9 @@ def _paint_nodes(canvas: Canvas, picture: Picture, points: Reals, radii: Reals) 
     if picture.heat is not None:
         halos = np.sqrt(radii**2 + 4200 * picture.heat)
         canvas.discs(points, halos, fc=BLUE, alpha=0.35, zorder=2)
-    inks, colours = picture.inks
-    order = np.argsort(inks, kind="stable")  # Grey nodes go underneath.
-    faces, rim = to_rgba_array(colours)[inks[order]], 0.8 * (radii.min() > 2.6)
+    indices, colours = picture.indexed_colours
+    order = np.argsort(indices, kind="stable")  # Grey nodes go underneath.
+    faces, rim = to_rgba_array(colours)[indices[order]], 0.8 * (radii.min() > 2.6)
     canvas.discs(points[order], radii[order], rim, fc=faces, ec=[canvas.page], zorder=3)
     ink = {"fc": "none", "ec": canvas.ink, "zorder": 4}
     if marked := list(picture.marks):
@@ -89,36 +89,31 @@ def _paint_edges(
     widths, loop = width * edge_widths(weights), ends[:, 0] == ends[:, 1]
     start, stop = as_points(points)[ends.T]
     # Edges fade with the number of times that their ink would cover the picture.
-    cover = (
-        abs(stop - start).sum() * width / (np.ptp(picture.frame, axis=0) * abs(scales) + 40).prod()
-    )
+    area = (np.ptp(picture.frame, axis=0) * abs(scales) + 40).prod()
+    cover = abs(stop - start).sum() * width / area
     style = {"alpha": np.clip(0.17 / (cover + 1e-9) ** 0.6, 0.04, 0.8), "zorder": 1}
     line: dict[str, Any] = {"fc": "none", "ec": EDGE_COLOUR, **style}
+    # In a picture that is mirrored, edges bend the other way.
+    bends = None if picture.bends is None else picture.bends * np.sign(scales[1])
     heads = start[:0]
     if loop.any():
         rings = 1 + 0.7 * dot + 0.2 * radii[ends[loop, 0]]
-        sides = np.exp(
-            1j * (LOOP_SIDE if picture.bends is None else picture.bends[loop] * np.sign(scales[1]))
-        )
+        sides = np.exp(1j * (LOOP_SIDE if bends is None else bends[loop]))
         centres = start[loop] + (radii[ends[loop, 0]] + 0.5 * rings) * sides
         canvas.discs(as_pairs(centres), rings, widths[loop], **line)
         heads = (centres + 0.5 * rings * sides)[rings > 4]
 
-    via = (start + stop) / 2
-    if picture.bends is not None:  # A picture that is mirrored bends the other way.
-        via += 2j * picture.bends * (stop - start) * np.sign(scales[1])
-    start, via, stop, widths, targets = (
-        each[~loop] for each in (start, via, stop, widths, ends[:, 1])
-    )
+    via = (start + stop) / 2 + (0 if bends is None else 2j * bends * (stop - start))
+    start, via, stop, widths = start[~loop], via[~loop], stop[~loop], widths[~loop]
     if picture.network.directed and 0 < len(start) <= MOST_ARROWS:
         along = np.exp(1j * np.angle(stop - via))
-        tips = stop - along * radii[targets]
+        tips = stop - along * radii[ends[~loop, 1]]
         head = along * (2 + 0.7 * dot + 1.5 * widths)
         via = np.where(abs(stop - via) > abs(stop - tips + head), via, start)
         stop, heads = tips - head, np.append(heads, tips - head / 2)
         corners = np.column_stack([tips, stop + 0.4j * head, stop - 0.4j * head])
         canvas.paths([Path(as_pairs(each)) for each in corners], fc=EDGE_COLOUR, **style)
-    curved = picture.bends is not None
+    curved = bends is not None
     codes = [Path.MOVETO, Path.CURVE3, Path.CURVE3] if curved else [Path.MOVETO, Path.LINETO]
     corners = np.column_stack([start, via, stop] if curved else [start, stop])
     for each in np.unique(widths):
@@ -132,7 +127,7 @@ def _paint_outlines(
     canvas: Canvas, picture: Picture, points: Reals, dot: float, margin: float
 ) -> None:
     ring, outlines = margin * np.exp(2j * np.pi * np.arange(36) / 36), []
-    # A smaller outline would be a blot.
+    # A group that is drawn very small gets none, since the line would hide it.
     groups = {tag: nodes for tag, nodes in picture.groups.items() if dot**2 * len(nodes) >= 12}
     for nodes in groups.values():
         widened = as_pairs((as_points(points[nodes])[:, None] + ring).ravel())
@@ -160,7 +155,7 @@ def _paint_matrix(canvas: Canvas, picture: Picture, cells: Cells, size: Reals) -
     pixels = np.tile([*to_rgb(COLOUR), 0], (cells.side, cells.side, 1))
     pixels[cells.rows, cells.columns, 3] = cells.opacities
     image(pixels, left, top, *[cells.side * cells.block * step] * 2)
-    colours = to_rgba_array(picture.inks[1])[picture.inks[0][picture.order]]
+    colours = to_rgba_array(picture.node_colours)[picture.order]
     image(colours[None], left, top - strip - 2, side, strip)
     image(colours[:, None], left - strip - 2, top, strip, side)
     canvas.paths([box(left, top, side, side)], 0.6, fc="none", ec=EDGE_COLOUR)
@@ -178,5 +173,5 @@ def _paint_matrix(canvas: Canvas, picture: Picture, cells: Cells, size: Reals) -
     room = Occupancy(size)
     for name, y in rows:
         if not room.box(0, y, 1, LINE / 2 - 3).any():
-            room.box(0, y, 1, LINE / 2 - 3)[:] = KEPT
+            room.box(0, y, 1, LINE / 2 - 3)[:] = RESERVED
             canvas.write((left - strip - 5, y), printable(name, int(left / 7)), ha="right")

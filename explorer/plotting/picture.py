@@ -12,7 +12,7 @@ from explorer.network.compiled import Indices, Reals
 from explorer.network.core import Network
 from explorer.network.layout.bends import edge_bends
 from explorer.network.layout.edges import EDGES_PER_NODE, is_dense
-from explorer.network.layout.given import unit_of
+from explorer.network.layout.given import NEAREST, unit_of
 from explorer.network.layout.groups import RADIUS
 from explorer.network.lazy import lazy
 from explorer.network.wording import counted
@@ -22,9 +22,11 @@ from explorer.plotting.palette import GREY, PALETTE, tag_colour
 # Where the user dropped some nodes.
 Moved = Mapping[int, Sequence[float]]
 
-# Up to both of these, edges curve around nodes.
+# In a picture with at most this many nodes and edges, edges curve around the nodes in their way.
 MOST_BENT_NODES, MOST_BENT_EDGES = 60, 120
-MOST_IN_LEGEND, MOST_NUMBERED = 12, 80
+EXPORTED_RADIUS = 10.0  # Of a lone node, in Gephi's units and in a web page's pixels.
+MOST_IN_LEGEND = 12
+MOST_NUMBERED = 80  # Past this many nodes, names that are only numbers are hidden at first.
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +40,10 @@ class Colouring:
     #: What the legend calls the grey nodes.
     rest: str = ""
 
+    def colour(self, code: int) -> str:
+        """Return the colour of the nodes with this code."""
+        return GREY if code < 0 else self.colours[code % len(self.colours)]
+
 
 @dataclass(frozen=True, eq=False)
 class Picture:
@@ -49,9 +55,9 @@ class Picture:
     network: Network
     positions: Reals
     title: str = ""
-    #: Which node of the last picture each one is, so that it glides from there. By default, itself.
+    #: An id for each node, by default its index. It glides from the last picture's node of that id.
     keys: Indices | None = None
-    #: Where the nodes start from, to show a change slowly.
+    #: Positions from which the nodes glide slowly, as when two graphs join.
     origin: Reals | None = None
     #: The length among the `positions` of an ordinary edge.
     unit: float = 1.0
@@ -66,7 +72,7 @@ class Picture:
     #: The nodes' colours, if they are not their groups'.
     colouring: Colouring | None = None
 
-    #: For a macro network: the micro network's picture, and the node here of each node there.
+    #: For a macro network: the micro network's picture, and each micro node's macro-node.
     micro: Picture | None = None
     owners: Indices | None = None
     #: With an order of the nodes, the picture is the walk's matrix in that order.
@@ -81,8 +87,8 @@ class Picture:
     links: Sequence[Sequence[int]] = ()
     #: What to call the nodes, in place of the network's labels.
     names: Sequence[str] | None = None
-    #: Whether to show names from the start, whatever they are.
-    naming: bool = False
+    #: Whether to show names from the start, even if they are only numbers.
+    always_named: bool = False
 
     def with_moved(self, moved: Moved | None) -> Picture:
         """Return the picture with some nodes put elsewhere."""
@@ -112,10 +118,10 @@ class Picture:
 
     @property
     def named(self) -> bool:
-        """Whether names are shown from the start. Mere numbers would only clutter a crowd."""
+        """Whether names are shown from the start. In a large picture, numbers are not."""
         if self.micro is not None:
             return self.micro.named
-        if self.naming:
+        if self.always_named:
             return True
         if isinstance(self.network.names, range) and not self.network.attributes:
             return False
@@ -145,26 +151,19 @@ class Picture:
         return GREY if self.colouring else self.group_colour(tag)
 
     @lazy
-    def inks(self) -> tuple[Indices, list[str]]:
-        """Each node's place in a list of distinct colours that starts with grey, and the list."""
+    def indexed_colours(self) -> tuple[Indices, list[str]]:
+        """Each node's index in a list of distinct colours that starts with grey, and the list."""
         own = self.colouring
         codes, inverse = np.unique(own.codes if own else self.node_tags, return_inverse=True)
-        colours = [
-            GREY
-            if code < 0
-            else own.colours[code % len(own.colours)]
-            if own
-            else self.group_colour(code)
-            for code in codes.tolist()
-        ]
+        colours = list(map(own.colour if own else self.group_colour, codes.tolist()))
         distinct = list(dict.fromkeys([GREY, *colours]))
         return np.array([distinct.index(each) for each in colours], np.int32)[inverse], distinct
 
     @property
     def node_colours(self) -> list[str]:
         """Each node's colour, as ``#rrggbb``."""
-        places, colours = self.inks
-        return [colours[place] for place in places.tolist()]
+        indices, colours = self.indexed_colours
+        return [colours[index] for index in indices.tolist()]
 
     @property
     def legend_entries(self) -> list[tuple[str, str]]:
@@ -174,8 +173,7 @@ class Picture:
             used = np.unique(own.codes).tolist()
             named = [code for code in used if 0 <= code < len(own.names)]
             entries += [("", f"{own.title}:")] * bool(own.title)
-            for code in named[:MOST_IN_LEGEND]:
-                entries.append((own.colours[code % len(own.colours)], own.names[code]))
+            entries += [(own.colour(code), own.names[code]) for code in named[:MOST_IN_LEGEND]]
             if len(named) > MOST_IN_LEGEND:
                 entries.append(("", f"and {len(named) - MOST_IN_LEGEND:,} more"))
             entries += [(GREY, own.rest)] * bool(own.rest and used[0] < 0)
@@ -192,19 +190,19 @@ class Picture:
         return np.bincount(owners, minlength=self.network.size).clip(min=1).astype(np.int32)
 
     @property
-    def growth(self) -> Reals:
+    def relative_radii(self) -> Reals:
         """Each node's radius over a lone node's: its area is in proportion to its members."""
         return np.sqrt(self.members)
 
-    @property
-    def spacing(self) -> float:
-        """The usual distance between nearest micro nodes."""
-        return 0.75 * unit_of((self.micro or self).positions)
+    def for_export(self, spacing: float = 40.0) -> tuple[Reals, Reals]:
+        """Return positions with nearest micro nodes about `spacing` apart, and the nodes' radii."""
+        nearest = NEAREST * unit_of((self.micro or self).positions)
+        return self.positions * spacing / nearest, EXPORTED_RADIUS * self.relative_radii
 
     @lazy
     def frame(self) -> Reals:
         """The two corners of the region to show. A macro network's includes its micro network's."""
-        reach = (RADIUS * self.unit * (self.growth - 1))[:, None]
+        reach = (RADIUS * self.unit * (self.relative_radii - 1))[:, None]
         corners = [(self.positions - reach).min(axis=0), (self.positions + reach).max(axis=0)]
         if self.bends is not None:
             first, second = self.positions[self.network.edges()[0].T]
@@ -222,13 +220,12 @@ class Picture:
     @lazy
     def bends(self) -> Reals | None:
         """How far each edge curves, as `edge_bends` gives it. None in a large picture."""
-        if self.network.size > MOST_BENT_NODES:
-            return None
-        if len(ends := self.network.edges()[0]) > MOST_BENT_EDGES:
+        network = self.network
+        if network.size > MOST_BENT_NODES or len(ends := network.edges()[0]) > MOST_BENT_EDGES:
             return None
         extent = np.ptp(self.positions, axis=0).max()
         lone = np.clip(extent / 30, 0.2 * self.unit, RADIUS * self.unit)
-        return edge_bends(self.positions, lone * self.growth, ends)
+        return edge_bends(self.positions, lone * self.relative_radii, ends)
 
     @property
     def summary(self) -> str:

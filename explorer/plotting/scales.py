@@ -66,7 +66,7 @@ def micro_picture(
         positions, unit = gathered(positions if unit == 1 else positions / unit, scale.labels), 1.0
 
     order = None
-    if arrangement == "matrix":  # Groups come first, largest first. Busy nodes lead each.
+    if arrangement == "matrix":  # By group from the largest, and by degree within each.
         sizes = np.bincount(scale.labels)[scale.labels]
         order = np.lexsort((-network.degrees, tags, -sizes)).astype(np.int32)
         positions = np.argsort(order)[:, None] * np.ones(2)

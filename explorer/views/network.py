@@ -18,7 +18,7 @@ from explorer.plotting.text import printable
 from explorer.views.base import View, asset, packed, script
 
 TOOLTIP_LINES, LINE_LENGTH = 8, 80
-SAME = {"same": True}  # In place of a part of the second picture that the first has too.
+SAME = {"same": True}  # Sent for a part of the second picture that equals the first one's.
 
 
 class NetworkView(View):
@@ -26,7 +26,7 @@ class NetworkView(View):
 
     Each picture travels as three traits, so that new colours or places do not resend the graph.
     Pointing at an element of the same panel that has ``data-group`` (a tag) or ``data-node`` lights
-    that group or node, with no word to the kernel.
+    that group or node, without a message to the kernel.
     """
 
     _esm = script("figure.js", "labels.js", "painter.js", "matrix.js", "pointer.js", "network.js")
@@ -54,10 +54,10 @@ class NetworkView(View):
         on_move: Callable[[dict[int, tuple[float, float]]], None] | None = None,
         **traits: Any,
     ) -> None:
-        """The callbacks hear of the user's acts.
+        """Take the functions to call when the user clicks, selects or drags nodes.
 
-        `on_pick(picture, node)` hears of a click on a node of either picture. `on_select(nodes)`
-        and `on_move({node: (x, y)})` number the nodes as the first picture does.
+        `on_pick(picture, node)` is called for a node of either picture. `on_select(nodes)` and
+        `on_move({node: (x, y)})` number the nodes as the first picture does.
         """
         super().__init__("ex-canvas", *classes, **{"selectable": on_select is not None} | traits)
         self.pictures: tuple[Picture, ...] = ()
@@ -145,7 +145,7 @@ def _places(picture: Picture) -> dict[str, Any]:
 
 
 def _paint(picture: Picture) -> dict[str, Any]:
-    inks, colours = picture.inks
+    inks, colours = picture.indexed_colours
     return {
         "title": printable(picture.title, LINE_LENGTH),
         "inks": packed(inks, np.uint8),

@@ -9,7 +9,9 @@ from scipy.spatial import KDTree
 from scipy.spatial.distance import pdist, squareform
 
 import explorer as ex
+from explorer.execution.stopping import interruptible
 from explorer.network.generators.attachment import preferential_attachment
+from explorer.network.layout import distances
 from explorer.network.layout import positions as layout_module
 
 graphs = st.builds(nx.gnm_random_graph, st.integers(1, 40), st.integers(0, 80), st.integers(0, 99))
@@ -199,3 +201,17 @@ def test_a_layout_is_keyed_by_node_and_works_in_networkx():
     later = ex.layout(graph, positions, hold=1)
     assert all(np.array_equal(later[name], place) for name, place in positions.items())
     assert 0.5 < np.linalg.norm(later["Rucellai"] - later["Medici"]) < 3
+
+
+def test_ctrl_c_can_end_the_compiled_passes_over_many_springs(monkeypatch):
+    graph = nx.karate_club_graph()
+    direct, passes = layout(graph), set()
+
+    def recorded(call):
+        passes.add(call.func)
+        return interruptible(call)
+
+    monkeypatch.setattr(distances, "MANY_SPRINGS", 0)
+    monkeypatch.setattr(distances, "interruptible", recorded)
+    assert np.array_equal(layout(graph), direct)
+    assert passes == {distances._add_springs, layout_module.relax}

@@ -5,8 +5,8 @@ import numpy as np
 from explorer.network.compiled import Indices, Reals
 from explorer.network.layout.packing import as_points
 
-TWO_WAY = 0.07  # The bend that parts an arrow from the one that comes back.
-LOOP_SIDE = np.pi / 4  # Where a self-loop goes, unless it is in the way there.
+TWO_WAY = 0.07  # The bend that keeps the two arrows of a reciprocal pair apart.
+LOOP_SIDE = np.pi / 4  # The direction of a self-loop from its node, unless edges leave that way.
 _SIDES = LOOP_SIDE + np.arange(8) * np.pi / 4
 _BENDS = np.outer([0.04, 0.08, 0.12, 0.17, 0.23, 0.3, 0.4, 0.5], [1, -1]).ravel()
 
@@ -23,14 +23,14 @@ def edge_bends(positions: Reals, radii: Reals, ends: Indices) -> Reals:
     bends = np.where(returns & (sources != targets), TWO_WAY, 0.0)
     spans = points[targets] - points[sources]
     spans[spans == 0] = 1e-9
-    # Each node as seen from each edge, which then runs from 0 to 1.
+    # For each edge, the nodes in coordinates in which it runs from 0 to 1.
     seen = (points - points[sources, None]) / spans[:, None]
     needed = radii / abs(spans)[:, None]
     for side in (sources, targets):
         needed[np.arange(len(ends)), side] = 0
     blocked = np.flatnonzero(_deepest_cut(seen, needed, bends[:, None]) > 0)
     cuts = _deepest_cut(seen[blocked, None], needed[blocked, None], _BENDS[:, None])
-    # An arrow that has one coming back keeps to its own side.
+    # The arrows of a reciprocal pair must bend to opposite sides.
     cuts[np.outer(returns[blocked], _BENDS < TWO_WAY)] = np.inf
     bends[blocked] = _BENDS[(cuts + 0.02 * abs(_BENDS)).argmin(axis=1)]
 
@@ -45,10 +45,9 @@ def edge_bends(positions: Reals, radii: Reals, ends: Indices) -> Reals:
 
 
 def _deepest_cut(seen: np.ndarray, needed: Reals, bends: Reals) -> Reals:
-    """Return how far a parabola cuts into a node's room at worst, as a share of that room."""
+    """Return how far a parabola cuts into any node, as a share of that node's radius."""
     along = seen.real
-    gaps = abs(seen.imag - 4 * bends * along * (1 - along)) / np.hypot(
-        1, 4 * bends * (1 - 2 * along)
-    )
+    height, slope = 4 * bends * along * (1 - along), 4 * bends * (1 - 2 * along)
+    gaps = abs(seen.imag - height) / np.hypot(1, slope)
     cuts = np.maximum(needed - gaps, 0) / np.maximum(needed, 1e-300)
     return np.where((along > 0) & (along < 1), cuts, 0).max(axis=-1, initial=0)

@@ -3,24 +3,37 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
+from explorer.execution.stopping import interruptible
 from explorer.network.compiled import Indices, Reals, compiled
 from explorer.network.core import Network
 
 ROOM = 0.35  # k nodes fill a disc of radius ROOM·√k.
-# Bulk counts this many levels of a hanging tree, each for less, so a long path stays even.
-PEELS, TAPER = 20, 0.95
+# The size of a tree that hangs from a node counts this many levels, each TAPER times the one above.
+# Otherwise the edges of a long path would lengthen towards its middle.
+LEVELS, TAPER = 20, 0.95
 TENSION = 0.05  # Each hop after the first adds this to a distance, which pulls paths straight.
 GOLDEN = (math.sqrt(5) - 1) / 2
+MANY_SPRINGS = 2_000_000
+
+
+def over_springs(count: int, call: Callable[[], None]) -> None:
+    """Run a compiled pass over `count` springs, in a way that Ctrl-C can end if there are many."""
+    if count < MANY_SPRINGS:
+        call()
+    else:
+        interruptible(call)
 
 
 def springs(
     network: Network, parts: Indices, rng: np.random.Generator, pivots: int
 ) -> tuple[Reals, Indices, Reals]:
-    """Return the length of each entry's edge, then the springs' ends and settings.
+    """Return the length of each stored edge, then the springs' ends and settings.
 
     A spring's settings are its rest length and the number of pairs that it stands for.
     """
@@ -41,10 +54,10 @@ def springs(
 
 
 def _edge_lengths(network: Network) -> Reals:
-    """Return a length for each entry: 1, or more where many neighbours need the room.
+    """Return a length for each stored edge: 1, or more where many neighbours need the room.
 
-    Each end ranks its neighbours by the bulk that hangs from them, and an edge reaches past the
-    disc that the lighter ones fill. So leaves fill a disc, and branches start outside it.
+    Each end ranks its neighbours by the size of the trees that hang from them, and an edge reaches
+    past the disc that the smaller ones fill. So leaves fill a disc, and branches start outside it.
     """
     sources, targets = network.sources, network.indices
     bulk, peeled = _hanging_trees(network)
@@ -61,11 +74,11 @@ def _edge_lengths(network: Network) -> Reals:
 
 
 def _hanging_trees(network: Network) -> tuple[Reals, Indices]:
-    """Peel leaves; return the nodes behind each node (far ones count less) and when it went."""
+    """Remove leaves in rounds. Return the size of the tree on each node, and the node's round."""
     sources, targets = network.sources, network.indices
     bulk = np.ones(network.size)
-    peeled = np.full(network.size, PEELS, np.int32)
-    for peel in range(PEELS):
+    peeled = np.full(network.size, LEVELS, np.int32)
+    for peel in range(LEVELS):
         leaf = np.bincount(sources, minlength=network.size) == 1
         going = leaf[sources]
         if not going.any():
@@ -82,9 +95,9 @@ def _sample_pairs(
 ) -> tuple[Indices, Reals]:
     """Sample pairs of nodes at every scale, in a shuffled order.
 
-    With k pivots, the node whose turn is t in a component of n is tied to its k·n/t nearest. So a
-    node is tied to its r-th nearest with probability k/r, and that spring stands for r/k of its
-    kind. This takes k·(1 + ln(n/k)) springs a node; with k ≥ n it is every pair, once.
+    With k pivots, the t-th of a component's n shuffled nodes is joined to its k·n/t nearest. So a
+    node is joined to its r-th nearest with probability k/r, and that spring stands for r/k pairs.
+    This takes k·(1 + ln(n/k)) springs a node; with k ≥ n it is every pair, once.
     """
     wanted = np.minimum(sizes - 1, pivots * sizes // turns).astype(np.int32)
     complete = sizes <= pivots
@@ -97,7 +110,8 @@ def _sample_pairs(
     ends, settings = np.zeros((count, 2), np.int32), np.ones((count, 2))
     graph = network.indptr, network.indices, lengths
     scratch = np.empty(size, np.int32), np.full(size, -1, np.int32), np.empty(size)
-    _add_springs(*graph, wanted, complete, pivots, stride, *scratch, ends, settings)
+    arguments = *graph, wanted, complete, pivots, stride, *scratch, ends, settings
+    over_springs(count, partial(_add_springs, *arguments))
     return ends, settings
 
 
@@ -125,7 +139,7 @@ def _add_springs(
             node = np.uint32(queue[head])
             head += 1
             degree = indptr[node + 1] - indptr[node]
-            sampled = degree > wanted[source]  # Each source sees its own part of a hub.
+            sampled = degree > wanted[source]  # Then take a random sample of the neighbours.
             for attempt in range(8 * degree if sampled else degree):
                 entry = indptr[node] + attempt
                 if sampled:

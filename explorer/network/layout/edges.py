@@ -8,7 +8,7 @@ import numpy as np
 from explorer.network.compiled import Indices, Reals
 from explorer.network.core import Network
 
-# A network that is well past both of these shows only the strongest edges of each node.
+# A network with over MOST_EDGES, and many to a node, shows each node's EDGES_PER_NODE strongest.
 MOST_EDGES, EDGES_PER_NODE = 10_000, 20
 
 _strongest: WeakKeyDictionary[Network, tuple[Indices, Reals]] = WeakKeyDictionary()
@@ -30,7 +30,7 @@ def drawn_edges(network: Network) -> tuple[Indices, Reals]:
 
 
 def edge_widths(weights: Reals) -> Reals:
-    """Return each edge's width over a usual one's: the root of its relative weight, in thirds."""
+    """Return each edge's relative width: √(weight / mean weight), to the nearest third."""
     if not weights.any():
         return np.ones(len(weights))
     relative = weights / weights.max()

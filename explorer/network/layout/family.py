@@ -9,7 +9,7 @@ from explorer.network.core import Network
 from explorer.network.layout.positions import node_positions
 from explorer.network.parameters import Parameter
 
-MOST_NODES = 5_000  # A larger network is laid out afresh, to spare it the anchors' time.
+MOST_NODES = 5_000  # A larger network is laid out afresh, since anchors would take too long.
 
 
 def positions_along(
@@ -17,9 +17,9 @@ def positions_along(
 ) -> Reals:
     """Lay out `network`, which is ``build(**values)``, to resemble its neighbours on a slider.
 
-    Anchors stand at fixed steps out from the parameter's default, each laid out from the one
-    before. A network starts from the last anchor on the way to it, so the result depends on
-    `values` alone, and not on the path that the slider took.
+    Anchors are cached layouts at fixed steps from the parameter's default, each starting from the
+    one before. A network starts from the last anchor between it and the default, so the result
+    depends on `values` alone, and not on the path that the slider took.
     """
     if parameter.slider is None or network.size > MOST_NODES:
         return node_positions(network)

@@ -1,4 +1,4 @@
-"""The two moves of a layout: relaxing springs, and parting nodes that touch."""
+"""The two steps of a layout: relaxing springs, and pushing apart nodes that touch."""
 
 import math
 
@@ -11,8 +11,8 @@ from explorer.network.compiled import Indices, Reals, compiled
 def relax(positions: Reals, mobility: Reals, ends: Indices, settings: Reals, step: float) -> None:
     """Take one pass of stochastic gradient descent on the stress, one spring at a time.
 
-    The step is implicit, so no spring overshoots. A spring that stands for many moves only its
-    first node: pivots that recoiled would end up on one side of the picture.
+    The step is implicit, so no spring overshoots. A spring that stands for many pairs moves only
+    its first node: if it moved the pivot too, pivots would drift to one side of the picture.
     """
     for spring in range(len(ends)):
         node, other = np.uint32(ends[spring, 0]), np.uint32(ends[spring, 1])
@@ -47,14 +47,17 @@ def _separate(
     latest: Indices,
     earlier: Indices,
 ) -> float:
-    """Push each node against those filed before it in a hashed grid. Return the least gap met."""
+    """Push each node away from the earlier ones near it, and return the least distance found.
+
+    `latest` and `earlier` hold a hashed grid of cells, as linked lists.
+    """
     mask, closest = len(latest) - 1, gap
     for node in range(len(positions)):
         column, row = math.floor(positions[node, 0] / gap), math.floor(positions[node, 1] / gap)
         cell = column + 7919 * row + 104729 * parts[node]
         for around in range(9):
             other = latest[(cell + around % 3 - 1 + 7919 * (around // 3 - 1)) & mask]
-            for _ in range(8):  # Bounds the work in a pile.
+            for _ in range(8):  # Bounds the work where many nodes coincide.
                 if other < 0:
                     break
                 dx = positions[node, 0] - positions[other, 0]

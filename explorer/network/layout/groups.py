@@ -36,7 +36,7 @@ def macro_positions(macro: Network, centres: Reals, members: NDArray[np.integer]
     points = as_points(centres)
     radii = np.where(members > 1, RADIUS * np.sqrt(members) + 0.15, 0.8 * RADIUS)
     _uncover_hubs(macro.skeleton, points, radii)
-    # In a large picture a node is a speck, and it does not matter if a few touch.
+    # A large picture gets fewer passes: its nodes are too small for an overlap to show.
     return as_pairs(_without_overlap(points, radii, min(PASSES, 2 + 60_000_000 // macro.size**2)))
 
 
@@ -52,16 +52,16 @@ def group_centres(positions: Reals, labels: Indices) -> Reals:
 
 
 def _uncover_hubs(skeleton: Network, points: Points, radii: Reals) -> None:
-    """Move each macro-node that hides an edge to the emptiest side of that neighbour.
+    """Move each macro-node that covers a neighbour to the side of it that has the fewest edges.
 
-    The centre of a hub's leaves is the hub itself. The larger the macro-node, the more of the way
-    the hub goes instead.
+    This happens to a group of a hub's leaves, whose centre is the hub. If the macro-node is large,
+    the hub moves instead.
     """
     sources, targets = skeleton.sources, skeleton.indices
     steps = points[targets] - points[sources]
     hidden = (radii[targets] > radii[sources]) & (abs(steps) < radii[targets] + 0.1)
     hubs, groups = sources[hidden], targets[hidden]
-    # A macro-node over several neighbours is no ring of leaves, and simply pushes them out.
+    # A macro-node that covers several neighbours is left for `_without_overlap`.
     alone = np.bincount(groups, minlength=len(points))[groups] == 1
     hubs, groups, towards = hubs[alone], groups[alone], steps[hidden][alone]
     sides = np.exp(2j * np.pi * np.arange(16) / 16)
@@ -76,8 +76,8 @@ def _uncover_hubs(skeleton: Network, points: Points, radii: Reals) -> None:
 
 
 def _without_overlap(centres: Points, radii: Reals, passes: int = PASSES) -> Points:
-    """Push discs apart. If they jam, the whole picture grows until they have room."""
-    # Discs on one spot would have no direction in which to part.
+    """Push discs apart. If that takes many passes, spread the whole picture until they fit."""
+    # Discs on one spot would have no direction in which to separate.
     points = centres + 1e-4 * np.exp(2.4j * np.arange(len(centres)))
     latest = np.empty(4 << len(points).bit_length(), np.int32)
     earlier = np.empty(len(points), np.int32)
@@ -91,7 +91,7 @@ def _without_overlap(centres: Points, radii: Reals, passes: int = PASSES) -> Poi
 
 @compiled
 def _push_discs(positions: Reals, radii: Reals, latest: Indices, earlier: Indices) -> float:
-    """Part each disc from the smaller ones that it overlaps. Return the deepest overlap met.
+    """Push each disc and the smaller ones over it apart. Return the deepest overlap found.
 
     `latest` and `earlier` hold a hashed grid of unit cells, as linked lists.
     """

@@ -1,4 +1,7 @@
-"""Placing a hub's followers on rings. Stress alone leaves them in ragged wedges."""
+"""Placing on rings the nodes that link only to hubs, here called followers.
+
+Lowering the stress alone would leave them in ragged wedges.
+"""
 
 from __future__ import annotations
 

@@ -17,7 +17,7 @@ def means(values: Points, parts: NDArray[np.integer], weights: ArrayLike = 1.0) 
     shares = np.full(len(values), weights, np.float64)
     sums = np.column_stack([np.bincount(parts, shares * axis) for axis in as_pairs(values).T])
     totals = np.maximum(np.bincount(parts, shares), 1e-300)
-    return (sums / totals[:, None]).view(np.complex128).ravel()
+    return as_points(sums / totals[:, None])
 
 
 def as_pairs(points: Points) -> Reals:
@@ -31,7 +31,7 @@ def as_points(positions: ArrayLike) -> Points:
 
 
 def level(points: Points, parts: Indices) -> Points:
-    """Centre each component, with its long axis horizontal, or if it has none, its sides."""
+    """Centre each component, and turn its long axis (or a side, if it is square) horizontal."""
     centred = points - means(points, parts)[parts]
     oblong, square = means(centred**2, parts), -means(centred**4, parts)
     tilt = np.where(

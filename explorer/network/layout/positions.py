@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Mapping
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,7 @@ from explorer.network.arguments import real_number, whole_number
 from explorer.network.compiled import Indices, Reals
 from explorer.network.convert import GraphLike, as_network
 from explorer.network.core import Network
-from explorer.network.layout.distances import springs
+from explorer.network.layout.distances import over_springs, springs
 from explorer.network.layout.edges import drawn_edges, is_dense
 from explorer.network.layout.forces import relax, separate
 from explorer.network.layout.given import Positions
@@ -23,8 +24,8 @@ from explorer.network.layout.packing import Points, align, as_pairs, level, mean
 MOST_NODES = 2_000_000
 SPACING = 0.6
 LAST_STEP = 0.025
-# This many of the first passes pull nodes back to the start, and of the last part those that touch.
-GUIDED, PARTED = 6, 4
+GUIDED = 6  # This many of the first passes pull nodes back towards their starting positions.
+SEPARATING = 4  # This many of the last passes push apart nodes that touch.
 
 
 def layout(
@@ -120,7 +121,7 @@ def _anneal(
     hold: float,
     quick: bool,
 ) -> Points:
-    """Anneal every component at once, each with no regard to the others."""
+    """Lower the stress of every component with ever smaller steps. Components may overlap."""
     rng = np.random.default_rng(0)
     # About 300 pivots for 150 nodes, 25 for 2,000, 10 up to 100,000, and never under 4.
     pivots = max(50_000 // network.size, min(1_000_000 // network.size, 10), 4)
@@ -146,8 +147,8 @@ def _anneal(
         mobility = np.where(placed, (1 - hold) / (1 + 10 * hold * step), 1.0)
         if index < max(GUIDED, passes // 3 if quick else 0):
             points += placed * (home - points) / 2
-        relax(positions, mobility, ends, settings, step)
-        if index >= passes - PARTED:
+        over_springs(len(ends), partial(relax, positions, mobility, ends, settings, step))
+        if index >= passes - SEPARATING:
             separate(positions, mobility, parts, SPACING, 1)
     ring_hubs(points, network, ~placed | (hold == 0), SPACING)
     separate(positions, mobility, parts, SPACING, 30)

@@ -1,4 +1,4 @@
-// What a picture is made of: a Graph, a Shape that places it, a Figure that paints that, and a Camera.
+// The parts of a picture: a Graph (its edges), a Shape (its positions), a Figure (its colours) and a Camera.
 
 const GLIDE_MS = 300;
 const JOIN_WAIT_MS = 250;
@@ -109,7 +109,7 @@ class Shape {
     return known.includes(1) ? { xy } : null;
   }
 
-  // Move to the moment `now`, and say whether there is further to go.
+  // Move to the moment `now`, and return whether the glide goes on.
   advance(now) {
     if (!this.glide) return false;
     const { xy, growth, box, start, time } = this.glide;
@@ -169,8 +169,7 @@ class Figure {
     this.inks = typed(Uint8Array, paint.inks);
     this.tags = typed(Int32Array, paint.tags) ?? new Int32Array(shape.size).fill(-1);
     this.heat = typed(Float32Array, paint.heat);
-    this.nodes = [];
-    for (let node = 0; node < shape.size; node++) this.nodes.push(node);
+    this.nodes = [...this.tags.keys()];
     const groups = new Map(paint.groups.map(([tag, name, colour]) => [tag, { tag, name, colour, nodes: [], size: 0 }]));
     this.tags.forEach((tag, node) => {
       const group = tag >= 0 && groups.get(tag);

@@ -1,17 +1,21 @@
-// Writing on a Figure: groups' labels, badges and names, each only where it covers nothing that matters.
+// Placing a Figure's group labels, badges and names, clear of each other, of macro-nodes and of arrowheads.
 
 const LABEL_HEIGHT = 13;
 const CELL = 3;
 const SIDES = [[0, -1], [0, 1], [1, 0], [-1, 0], [0.7, -0.7], [-0.7, -0.7], [0.7, 0.7], [-0.7, 0.7]];
-// What a cell of the pane holds. A label may go over a small node if it must, but not over the rest.
-const [EMPTY, NODE, KEPT] = [0, 1, 2];
+// What a cell of the pane holds. A label may cover a NODE if it must, but no RESERVED cell.
+const [EMPTY, NODE, RESERVED] = [0, 1, 2];
 
 function shortened(name) {
   return name.length > 24 ? `${name.slice(0, 23)}…` : name;
 }
 
+function channels(colour) {
+  return [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
+}
+
 function inkOn(colour) {
-  const [red, green, blue] = [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
+  const [red, green, blue] = channels(colour);
   return 0.3 * red + 0.59 * green + 0.11 * blue > 135 ? "#111" : "#fff";
 }
 
@@ -39,7 +43,7 @@ class Occupancy {
     return highest;
   }
 
-  // Take the first clear place for a label beside a disc, and return its centre, or else null.
+  // Reserve a place beside a disc for a label, over nothing more than `worst`. Return its centre, or null.
   beside(x, y, radius, half, worst) {
     const high = LABEL_HEIGHT / 2;
     for (let allowed = EMPTY; allowed <= worst; allowed++) {
@@ -47,7 +51,7 @@ class Occupancy {
         const [cx, cy] = [x + dx * (radius + 2) + Math.sign(dx) * half, y + dy * (radius + 2) + Math.sign(dy) * high];
         if (cx < half || cx > this.width - half || cy < high || cy > this.height - high) continue;
         if (this.take(cx, cy, half - 1, high - 1, EMPTY) > allowed) continue;
-        this.take(cx, cy, half, high, KEPT);
+        this.take(cx, cy, half, high, RESERVED);
         return [cx, cy];
       }
     }
@@ -73,11 +77,11 @@ function paintPill(context, [x, y], half, text, colour) {
 function paintLabels(context, figure, visible, look) {
   const { x, y, radius, heads } = figure;
   const room = new Occupancy(look.width, look.height - look.bottom);
-  room.take(0, 0, look.width, TITLE_HEIGHT - 4, KEPT);
-  for (let at = 0; at < heads.length; at += 2) room.take(heads[at], heads[at + 1], 2.5, 2.5, KEPT);
+  room.take(0, 0, look.width, TITLE_HEIGHT - 4, RESERVED);
+  for (let at = 0; at < heads.length; at += 2) room.take(heads[at], heads[at + 1], 2.5, 2.5, RESERVED);
   for (const node of visible) {
     const half = 0.75 * radius[node];
-    room.take(x[node], y[node], half, half, figure.isMacro(node) ? KEPT : NODE);
+    room.take(x[node], y[node], half, half, figure.isMacro(node) ? RESERVED : NODE);
   }
   Object.assign(context, { textAlign: "center", textBaseline: "middle", font: `600 10px ${look.theme.font}` });
   Object.assign(context, { strokeStyle: look.theme.page, lineWidth: 1.5 });

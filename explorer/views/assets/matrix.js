@@ -12,7 +12,7 @@ class Matrix extends Figure {
     this.order.forEach((node, rank) => (this.rank[node] = rank));
     [this.filled, this.chances] = [typed(Int32Array, at), typed(Float32Array, chances)];
     const pixels = new ImageData(side, side);
-    const ink = [1, 3, 5].map((start) => parseInt(colour.slice(start, start + 2), 16));
+    const ink = channels(colour);
     typed(Uint8Array, opacities).forEach((opacity, cell) => {
       pixels.data.set(ink, 4 * this.filled[cell]);
       pixels.data[4 * this.filled[cell] + 3] = opacity;
@@ -97,7 +97,7 @@ function paintMatrix(context, matrix, look) {
   const room = new Occupancy(CELL, look.height);
   for (const [name, y, weight] of step >= 10 && !matrix.shape.owners ? rows.slice(blocks.length) : rows) {
     if (y < edgeY || y > look.height - look.bottom || room.take(0, y, CELL, 3, EMPTY)) continue;
-    room.take(0, y, CELL, 4, KEPT);
+    room.take(0, y, CELL, 4, RESERVED);
     context.font = `${weight} 10px ${look.theme.font}`;
     context.fillText(shortened(name), edgeX - STRIP - 5, y, edgeX - STRIP - 7);
   }

@@ -101,7 +101,7 @@ class Stage {
     });
   }
 
-  // A hidden view catches up with the model only when it is uncovered.
+  // The model is read here, so a hidden view does no work until it is shown.
   draw() {
     const [first] = this.panes;
     for (const pane of this.panes) pane.load(this.model, first);

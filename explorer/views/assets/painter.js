@@ -45,7 +45,7 @@ function paintEdges(context, figure) {
   return heads ?? [];
 }
 
-// An edge is given by the place in `edges` of the end that it leaves. With `heads`, edges are arrows.
+// `chosen` holds the index in `edges` of each edge's source. With `heads`, edges are arrows.
 function strokeEdges(context, figure, chosen, heads) {
   const { x, y, radius, dot } = figure;
   const [{ edges }, { bends }] = [figure.graph, figure.shape];
@@ -145,7 +145,7 @@ function paintOutlines(context, figure, look) {
   const { x, y } = figure;
   const margin = figure.dot + Math.min(6, Math.max(1.2, 0.17 * figure.scale));
   for (const { nodes, colour } of figure.groups.values()) {
-    if (figure.dot ** 2 * nodes.length < 12) continue; // It would be a blot.
+    if (figure.dot ** 2 * nodes.length < 12) continue; // The line would hide so small a group.
     const hull = convexHull(nodes, x, y);
     const facing = (a, b) => Math.atan2(x[a] - x[b], y[b] - y[a]);
     context.beginPath();

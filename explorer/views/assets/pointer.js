@@ -28,7 +28,7 @@ function followPointer(pane, stage, signal) {
     // A finger covers many nodes, so it drags only the one that it has tapped, and otherwise pans.
     const held = node >= 0 && !pane.figure.cells && (event.pointerType !== "touch" || stage.pointed?.node === node);
     drag = pressed.size > 1 ? { ...drag, moved: true, held: false, lasso: false } : { start: at(event), node, held, lasso };
-    Object.assign(drag, { graph: pane.figure.graph });
+    drag.graph = pane.figure.graph;
   });
 
   on("pointermove", (event) => {

@@ -58,6 +58,9 @@ def tables(networks: Path | None = None) -> Iterator[Table]:
         drawing(warm)
     graphs = {f"{kind}, {size:,}": FAMILIES[kind](size) for size in SIZES[:2] for kind in KINDS}
     graphs |= {f"{kind}, 20,000": FAMILIES[kind](SIZES[2]) for kind in KINDS[:2]}
+    tree = nx.random_labeled_tree(SIZES[2], seed=1)
+    graphs["two-way tree, 20,000"] = nx.DiGraph(edge[:: (-1) ** edge[1]] for edge in tree.edges)
+    graphs["directed ring, 2,000"] = nx.cycle_graph(SIZES[1], nx.DiGraph)
     graphs |= real_networks(networks)
     rows = [{"graph": name, **drawing(graph)} for name, graph in graphs.items()]
     yield Table("Drawing a control for the walk, beside searching it", rows)

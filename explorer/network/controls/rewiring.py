@@ -14,8 +14,9 @@ from functools import partial
 import numpy as np
 from scipy import sparse
 
-from explorer.network.compiled import Indices, Reals, compiled
+from explorer.network.compiled import Indices, Reals
 from explorer.network.controls.connected_swaps import ConnectedShuffler
+from explorer.network.controls.trees import DirectedTrees, by_source, random_tree
 from explorer.network.core import Network
 from explorer.network.pieces import piece_numbers
 
@@ -44,10 +45,8 @@ class Rewiring:
         kept = kept[np.argsort(piece_of[ends[kept, 0]], kind="stable")]
         ends, weights = ends[kept], weights[kept]
         counts = np.bincount(piece_of[ends[:, 0]])
-        pieces = []
-        for first, count in np.column_stack([counts.cumsum() - counts, counts])[
-            counts > 2
-        ].tolist():
+        spans, pieces = np.column_stack([counts.cumsum() - counts, counts]), []
+        for first, count in spans[counts > 2].tolist():
             nodes, own = np.unique(ends[first : first + count], return_inverse=True)
             own_sides = None if sides is None else sides[nodes]
             if wiring := _wiring(own.astype(np.int32), own_sides, network.directed):
@@ -94,41 +93,33 @@ def _sides(network: Network) -> Indices | None:
 def _wiring(ends: Indices, sides: Indices | None, directed: bool) -> Wiring | None:
     """Return what draws the edges of one piece, or None if they can be no other way."""
     degrees = np.bincount(ends.ravel()).astype(np.int32)
-    if sides is None and len(ends) < len(degrees):
-        if degrees.max() == len(ends):
-            return None
-        for child in 0, 1:
-            parents = np.bincount(ends[:, child], minlength=len(degrees))
-            if not directed or parents.max() == 1:
-                return partial(_random_tree, degrees, int(parents.argmin()), child)
+    out_degrees = np.bincount(ends[:, 0], minlength=len(degrees)).astype(np.int32)
+    if len(ends) < len(degrees) and (sides is None or not directed):
+        return _tree_wiring(degrees, out_degrees if directed else None, sides)
+    is_ring = (degrees == 2).all() and (not directed or (out_degrees == 1).all())
+    if is_ring and len(ends) > 4:  # A shorter one may be rigid.
+        return partial(_random_ring, ends, np.zeros_like(degrees) if sides is None else sides)
     nodes = np.arange(len(degrees), dtype=np.int32)
     shuffler = ConnectedShuffler.of(ends, nodes if sides is None else sides, directed)
     return shuffler if shuffler.windows else None
 
 
-def _random_tree(degrees: Indices, root: int, child: int, rng: np.random.Generator) -> Indices:
-    """Draw a uniform tree with these degrees. Swaps would cut a tree too often to be quick.
+def _tree_wiring(
+    degrees: Indices, out_degrees: Indices | None, sides: Indices | None
+) -> Wiring | None:
+    if sides is not None:
+        out_degrees = degrees * sides  # Let every edge lead from one side to the other.
+    inner_nodes = np.count_nonzero(degrees > 1)
+    if out_degrees is None:
+        return partial(random_tree, degrees) if inner_nodes > 1 else None
+    in_degrees = degrees - out_degrees
+    # A star is rigid, and so are two joined stars whose centres are a source and a sink.
+    rigid = inner_nodes == 1 or (inner_nodes == 2 and not np.minimum(in_degrees, out_degrees).any())
+    return None if rigid else DirectedTrees.of(out_degrees, in_degrees)
 
-    Edges point towards the root if `child` is 0, and away from it if that is 1.
-    """
-    nodes = np.roll(np.arange(len(degrees), dtype=np.int32), -root - 1)
-    code = np.arange(len(nodes), dtype=np.int32).repeat(degrees[nodes] - 1)
-    ends = nodes[_from_prufer_code(rng.permutation(code), degrees[nodes])][:, [child, 1 - child]]
-    return ends[np.argsort(ends[:, 0], kind="stable")]
 
-
-@compiled
-def _from_prufer_code(code: Indices, degrees: Indices) -> Indices:
-    """Return each node with its parent, the last node being the root. This uses up `degrees`."""
-    ends = np.empty((len(code) + 1, 2), np.int32)
-    scanned, leaf = -1, -1
-    for edge in range(len(ends)):
-        while leaf < 0:
-            scanned += 1
-            if degrees[scanned] == 1:
-                leaf = scanned
-        node = code[edge] if edge < len(code) else len(degrees) - 1
-        ends[edge, 0], ends[edge, 1] = leaf, node
-        degrees[node] -= 1
-        leaf = node if degrees[node] == 1 and node < scanned else -1
-    return ends
+def _random_ring(ends: Indices, sides: Indices, rng: np.random.Generator) -> Indices:
+    """Let the nodes of each side trade places, which gives every ring. Most swaps would cut it."""
+    places = np.empty(len(sides), np.int32)
+    places[np.argsort(sides)] = np.lexsort((rng.random(len(sides)), sides))
+    return by_source(places[ends])

@@ -92,6 +92,45 @@ def test_rooted_trees_are_uniform(way):
     assert uniformity(tally(wiring, True, 600), possible) > 1e-3
 
 
+def test_directed_trees_of_every_shape_are_uniform():
+    shapes = {}
+    for possible in connected_by_degrees(list(permutations(range(5), 2)), 4, 5, True):
+        tree = nx.DiGraph(list(possible[0]))
+        shapes[tuple(sorted((tree.in_degree(v), tree.out_degree(v)) for v in tree))] = possible
+    for possible in shapes.values():
+        rewiring = rewiring_of(possible[0], 5, True)
+        assert bool(rewiring.rigid) == (len(possible) == 1)
+        for _, _, wiring in rewiring.pieces:
+            assert uniformity(tally(wiring, True, 150 * len(possible)), possible) > 1e-3
+
+
+def test_large_directed_trees_agree_with_those_that_swaps_give():
+    rng = np.random.default_rng(1)
+    tree = nx.barabasi_albert_graph(60, 1, seed=1)
+    ends = np.array(sorted(e if rng.random() < 0.8 else e[::-1] for e in tree.edges), np.int32)
+    [(_, _, coded)] = rewiring_of(ends.tolist(), 60, True).pieces
+    swapped = ConnectedShuffler.of(ends, np.arange(60, dtype=np.int32), True)
+
+    def shape(wiring):
+        drawn = nx.DiGraph(wiring(rng).tolist())
+        return nx.dag_longest_path_length(drawn), len(
+            nx.bfs_tree(drawn.to_undirected(), 0, False, 3)
+        )
+
+    samples = ([shape(wiring) for _ in range(300)] for wiring in (coded, swapped))
+    assert stats.ttest_ind(*samples).pvalue.min() > 1e-3
+
+
+@pytest.mark.parametrize(
+    ("sides", "directed", "rings"),
+    [(None, False, 60), (None, True, 120), ([0, 1] * 3, False, 6), ([0, 1] * 3, True, 12)],
+)
+def test_every_ring_is_equally_likely(sides, directed, rings):
+    [(_, _, wiring)] = rewiring_of([(v, (v + 1) % 6) for v in range(6)], 6, directed, sides).pieces
+    counts = tally(wiring, directed, 30 * rings)
+    assert len(counts) == rings and stats.chisquare(list(counts.values())).pvalue > 1e-3
+
+
 def test_a_triangle_that_no_swap_can_reverse_is_reversed():
     edges = [(0, 1), (1, 2), (2, 0), *product(range(3), range(3, 40))]
     [(_, _, wiring)] = rewiring_of(edges, 40, True).pieces

@@ -18,10 +18,11 @@ _numbers = itertools.count()
 
 
 @contextmanager
-def watched_page(browser, server=None, width=1400, height=1000, **options):
+def watched_page(browser, server=None, width=1400, height=1000, excused=None, **options):
     """Yield a page, and fail if it throws or asks for anything beyond the server.
 
-    With no server, the network is blocked, and the page may open only files.
+    With no server, the network is blocked, and the page may open only files. An error that
+    matches the pattern `excused` does not count.
     """
     size = {"width": width, "height": height}
     context = browser.new_context(viewport=size, offline=server is None, **options)
@@ -34,6 +35,7 @@ def watched_page(browser, server=None, width=1400, height=1000, **options):
         yield page
     finally:
         context.close()
+    faults = [fault for fault in faults if not (excused and re.match(excused, fault))]
     assert not faults, faults
 
 

@@ -32,22 +32,24 @@ def test_presets_the_bridge_and_the_link(browser, app, tmp_path):
         panel = visible_panel(page)
         assert "import explorer" not in page.inner_text("body")
         sizes = [each.bounding_box() for each in panel.root.locator(".ex-row > :visible").all()]
-        expect(panel.root.locator("[class*=ex-control-]:visible")).to_have_count(17)
+        expect(panel.control("Timeline")).to_be_visible()
+        expect(panel.control("Seed")).to_have_count(0)
         assert all(size["height"] <= 30 for size in sizes)
         with panel.repainting():
             panel.button("Step").press("Enter")
         nodes = panel.row("Nodes").first.inner_text()
         panel.click("Send to emergence")
         expect(panel.root.locator(".ex-pane-title").first).to_have_text(f"Micro: {nodes} nodes")
-        expect(page.get_by_text("A link cannot hold your own network")).to_be_visible()
+        expect(page.get_by_text("The link leaves out")).to_be_visible()
 
         page.get_by_role("button", name="one hub").press("Enter")
         expect(panel.readout("α")).to_have_text("3.00")
+        panel.click("More")
         panel.type("Seed", 5)
         panel.type("ε", 0.4)
         scale = ex.spectral_sweep(ex.preferential_attachment(150, 1, 3, 5)).at(0.4)
         expect(panel.headline).to_contain_text(number(scale.causal_emergence))
-        page.wait_for_url(lambda address: address.endswith("epsilon=0.4"))
+        page.wait_for_url(lambda address: "epsilon=0.4" in address)
         assert "token" not in page.url
         assert page.evaluate("document.documentElement.scrollWidth") <= 1000
         table = panel.root.locator("table").bounding_box()
@@ -130,7 +132,7 @@ def test_the_command_opens_the_first_lesson(browser, tmp_path):
 def test_a_bad_link_is_explained(browser, app):
     with watched_page(browser, app) as page:
         page.goto(f"{app.url}/?token={app.token}&p=<b>7</b>")
-        expect(visible_panel(page).error).to_contain_text("p cannot be '<b>7</b>'")
+        expect(visible_panel(page).error).to_contain_text("from 0 to 1, not '<b>7</b>'")
 
 
 @pytest.mark.parametrize("server", ["app", "lab"])

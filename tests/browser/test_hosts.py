@@ -17,7 +17,12 @@ def test_notebook_7(browser, tmp_path):
     options = ["--allow-root", "--ip=127.0.0.1", "--notebook-dir=explorer-notebooks"]
     exposed = "--JupyterNotebookApp.expose_app_in_browser=True"
     command = [sys.executable, "-m", "notebook", *options, exposed]
-    with serving(tmp_path, command=command) as server, watched_page(browser, server) as page:
+    # Notebook 7.7 throws this as it starts, even on an empty notebook.
+    own = r".*reading 'schema'.*\n.*\n.*/notebook_core\."
+    with (
+        serving(tmp_path, command=command) as server,
+        watched_page(browser, server, excused=own) as page,
+    ):
         book = Notebook(page, server, *CELLS, lab=False).run_all()
         work_both_panels(book.panel(0), book.panel(1))
 

@@ -32,16 +32,22 @@ def film(book):
     """Yield each frame of the README's animation, and its milliseconds."""
     book.page.get_by_role("tab", name="Causal emergence").click()
     panel = book.panel()
-    for alpha in (1.3, 1.4, 1.6, 2, 1.4, 1.2, 1.1, 1, 1.2):
+    panel.choose("Network", "Les Misérables")
+    yield panel.settled(), 1800
+    for nodes in (40, 30, 22, 16, 10):
+        panel.type("Scale", nodes)
+        yield panel.settled(), 700
+    panel.choose("Network", "Preferential attachment")
+    for alpha in (1.3, 1.5, 2, 1.2):
         panel.type("α", alpha)
         yield panel.settled(), 1500 if alpha == 1.3 else 600
-    for epsilon in (0.6, 0.7, 0.8, 0.87, 0.93):
+    for epsilon in (0.7, 0.8, 0.93):
         panel.type("ε", epsilon)
         yield panel.settled(), 700
     panel.click("Best ε")
     book.page.get_by_role("tab", name="Graph assembly").click()
     panel = book.panel()
-    for _ in range(6):
+    for _ in range(4):
         yield panel.settled(), 1100
         panel.click("Step")
 

@@ -51,7 +51,8 @@ class Shape {
     for (const owner of this.owners ?? []) this.members[owner]++;
     this.growth = this.members.map((count) => Math.sqrt(count || 1));
     this.version = 0;
-    if (this.size > MOST_GLIDING || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    // A macro network glides only if its micro network does.
+    if ((this.owners?.length ?? this.size) > MOST_GLIDING || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
     const origin = typed(Float32Array, data.origin);
     const now = performance.now();
     if (origin && graph !== before?.graph) {

@@ -192,7 +192,7 @@ def test_dense_or_many_graphs_within_the_node_budget_meet_the_other_budgets():
         (lambda: assemble(seed=-1), "seed must be .* not -1"),
         (lambda: assemble(merge_draw="other"), "'uniform', 'clamped', not 'other'"),
         (lambda: assemble(max_merges=None, merge_draw="clamped"), "not None"),
-        (lambda: assemble(pool="rings"), "'stars', not 'rings'"),
+        (lambda: assemble(pool="rings"), "'stars', 'edge', not 'rings'"),
         (lambda: assemble(pool=[]), r"list of graphs, not \[\]"),
         (lambda: assemble(pool=[nx.empty_graph(3)]), "0 edges"),
         (lambda: assemble(5).rewind(6), "loss must be a whole number from 0 to 5, not 6"),

@@ -10,9 +10,9 @@ import math
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy import int64, uint32, uint64
+from numpy import uint32, uint64
 
-from explorer.emergence.search.flows import Flows
+from explorer.emergence.search.flows import Flows, int64
 from explorer.emergence.search.incremental_ei import Partition, entropy, row_series, x_log_x
 from explorer.network.compiled import Indices, Reals, compiled_in_place
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from scipy import sparse
@@ -15,6 +15,8 @@ from explorer.network.stationary import SINK, TRANSIENT, occupancy
 
 # What a search calls as it goes: with the share of its work that is done, and its best labels.
 Report = Callable[[float, Indices], object]
+# Numba compiles a function anew for each width of integer, and for each constant, that it is given.
+int64 = cast(Callable[[Any], int], np.int64)
 
 
 class Flows(NamedTuple):

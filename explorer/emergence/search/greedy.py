@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import numpy as np
-from numpy import int64
 
-from explorer.emergence.search.flows import Flows, Report, flows_of
+from explorer.emergence.search.flows import Flows, Report, flows_of, int64
 from explorer.emergence.search.incremental_ei import (
     END,
     Partition,

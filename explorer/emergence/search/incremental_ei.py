@@ -13,9 +13,9 @@ import math
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy import int64, uint64
+from numpy import uint64
 
-from explorer.emergence.search.flows import Flows
+from explorer.emergence.search.flows import Flows, int64
 from explorer.network.compiled import Indices, compiled_in_place
 
 END = -1

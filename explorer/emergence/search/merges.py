@@ -6,10 +6,9 @@ import math
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy import int64
 
 from explorer.emergence.search.candidates import Screen, new_screen, shortlist, take_snapshot
-from explorer.emergence.search.flows import Flows
+from explorer.emergence.search.flows import Flows, int64
 from explorer.emergence.search.incremental_ei import (
     END,
     Partition,
@@ -67,7 +66,7 @@ def cheapest_merges(
         screen, ring, sizes = new_screen(flows, blocks, rng), _ring(blocks), np.bincount(blocks)
         waiting = (partition.groups["members"][:size] > 0) & (sizes[blocks] > 1)
         clusters["cost"] = np.append(np.where(waiting, -np.inf, np.inf), np.inf)
-        queue, end = _tournament(clusters["cost"]), size - np.count_nonzero(sizes)
+        queue, end = _tournament(clusters["cost"]), size - int(np.count_nonzero(sizes))
         take_snapshot(flows, partition, screen)
         while done < end and not stopped(stop):
             done = _merge(flows, partition, screen, ring, clusters, queue, merges, done, end)

@@ -7,10 +7,9 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy import int64
 
 from explorer.emergence.search.candidates import Screen, draw, new_screen, shortlist, take_snapshot
-from explorer.emergence.search.flows import Flows
+from explorer.emergence.search.flows import Flows, int64
 from explorer.emergence.search.incremental_ei import (
     END,
     Partition,

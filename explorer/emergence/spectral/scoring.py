@@ -80,7 +80,7 @@ def may_exceed(network: Network, ordering: Ordering, bits: float, stop: Stop) ->
             return False
         if (value := information(cuts[cut : cut + 1])[0]) > bits:
             break
-        cut = max(cut + 1, np.count_nonzero(rows * bits >= rows[cut] * value))
+        cut = max(cut + 1, int(np.count_nonzero(rows * bits >= rows[cut] * value)))
     return True
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.emergence.macroscale import UNGROUPED, Macroscale, on_original
+from explorer.emergence.macroscale import UNGROUPED, Macroscale, as_searched, on_original
 from explorer.emergence.search.flows import blocks_of, flows_of
 from explorer.emergence.search.merges import Merges, cheapest_merges
 from explorer.emergence.search.methods import coarse_grain
@@ -57,7 +57,7 @@ class Hierarchy:
     @property
     def effectiveness(self) -> Reals:
         """EI / log₂(nodes) at each size. It is NaN for one node."""
-        information = effective_information(self.network) + self.gains
+        information = effective_information(self.best.micro) + self.gains
         return information / np.where(self.nodes > 1, np.log2(self.nodes), np.nan)
 
     @property
@@ -140,7 +140,8 @@ def hierarchy(
     >>> [len(group) for group in ladder.at(2).groups]
     [7]
     """
-    network = as_network(graph, weight)
+    graph = as_searched(graph, weight)
+    network = as_network(graph)
     if through is None:
         through = coarse_grain(network, seed=seed, progress=progress, stop=stop)
     elif not isinstance(through, Macroscale) or through.micro.pattern != network.pattern:
@@ -163,9 +164,10 @@ def hierarchy(
         gains[peak] = rival.causal_emergence
         if rival.causal_emergence > through.causal_emergence + _CLEARLY_MORE:
             best, tree = rival, _tagged_tree(merges, rival)
+    origin = graph if isinstance(graph, Macroscale) else None
+    gains += 0.0 if origin is None else origin.causal_emergence
     nodes = network.size - np.arange(len(gains))
     nodes.flags.writeable = gains.flags.writeable = False
-    origin = graph if isinstance(graph, Macroscale) else None
     return Hierarchy(
         network, on_original(best, graph), nodes, gains, not stopped(stop), tree, origin
     )

@@ -40,6 +40,34 @@ def test_the_shortlist_nearly_always_holds_the_cheapest_group(graph):
     assert len(regrets) > 40 and np.mean(regrets) < 0.005
 
 
+def test_a_group_that_has_lost_its_inner_edges_is_still_offered():
+    flows = flows_of(as_network(nx.star_graph(4)))
+    partition = new_partition(flows, np.array([1, 1, 2, 3, 4], np.int32))
+    remove_node(flows, partition, 0)
+    insert_node(partition, 0, END)
+    screen = new_screen(flows, flows.classes, np.random.default_rng(1))
+    take_snapshot(flows, partition, screen)
+    remove_node(flows, partition, 2)
+    assert 1 in screen.found[: shortlist(flows, partition, screen, 2)]
+
+
+def test_no_group_spans_two_pieces_of_a_network():
+    graph = nx.disjoint_union_all(nx.barabasi_albert_graph(12, 2, seed) for seed in range(40))
+    for seed in range(5):
+        groups = ex.coarse_grain(graph, seed=seed, rounds=5).groups
+        assert groups and all(len({node // 12 for node in group}) == 1 for group in groups)
+
+
+def test_curves_of_a_macroscale_count_its_own_gain():
+    start = ex.macroscale(nx.karate_club_graph(), [{14, 15, 18}], kind="input")
+    ladder, sweep = ex.hierarchy(start, seed=1), ex.spectral_sweep(start)
+    scales = [ladder.at(nodes) for nodes in ladder.nodes]
+    assert ladder.gains == pytest.approx([scale.causal_emergence for scale in scales])
+    assert ladder.effectiveness[0] == pytest.approx(scales[0].effective_information / 5)
+    epsilons, gains = sweep.curve()
+    assert gains == pytest.approx([sweep.at(epsilon).causal_emergence for epsilon in epsilons])
+
+
 def test_two_cores_give_the_result_of_one(monkeypatch):
     started, in_background = [], refined.in_background
     monkeypatch.setattr(

@@ -119,7 +119,7 @@ def take_snapshot(flows: Flows, partition: Partition, screen: Screen) -> None:
         summary.slope = slope - entropy(group)
         for slot in range(group.start, group.start + group.capacity):
             held = slots[slot]
-            if held.column == label:
+            if held.flow and held.column == label:
                 summary.inside, summary.inside_log = held.flow, held.term / held.flow
             elif held.flow:
                 starts[held.column + 2] += 1

@@ -10,8 +10,7 @@ from scipy import sparse
 
 from explorer.network.compiled import Indices, Reals
 from explorer.network.core import Network
-from explorer.network.pieces import piece_numbers
-from explorer.network.stationary import SINK, TRANSIENT, occupancy
+from explorer.network.stationary import SINK, is_symmetric, occupancy
 
 # What a search calls as it goes: with the share of its work that is done, and its best labels.
 Report = Callable[[float, Indices], object]
@@ -60,8 +59,11 @@ def blocks_of(network: Network) -> Indices:
 
     Each closed class and each sink has its own, and all other nodes share one.
     """
+    from scipy.sparse.csgraph import connected_components  # It is slow to import.
+
     classes = occupancy(network).classes
-    keys = classes.astype(np.int64) * network.size + piece_numbers(network.walk)
-    keys[classes == TRANSIENT] = 0
+    keys = classes.astype(np.int64)
+    if is_symmetric(network):  # Then `classes` does not tell the closed classes apart.
+        keys = connected_components(network.walk.matrix, connection="strong")[1].astype(np.int64)
     keys[classes == SINK] = -1 - np.flatnonzero(classes == SINK)
     return np.unique(keys, return_inverse=True)[1].astype(np.int32)

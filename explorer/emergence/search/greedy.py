@@ -34,7 +34,7 @@ def greedy(network: Network, rng: np.random.Generator, stop: Stop, report: Repor
     out-edges come first, and ties fall at random.
     """
     size = network.size
-    order = np.argsort(network.walk.degrees + rng.random(size))
+    order = np.argsort(network.walk.degrees + rng.random(size)).astype(np.int32)
     flows, rank = flows_of(network, order), np.argsort(order)
     partition = new_partition(flows, np.arange(size, dtype=np.int32), _TOLERANCE)
     founders = np.flatnonzero(flows.classes != SINK).astype(np.int32)

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from explorer.emergence.limits import require_size
-from explorer.emergence.macroscale import Macroscale, on_original
+from explorer.emergence.macroscale import Macroscale, as_searched, on_original
 from explorer.emergence.search.gradient import GRADIENT_LIMIT, GRADIENT_PARAMETERS, gradient
 from explorer.emergence.search.greedy import greedy
 from explorer.emergence.search.refined import ROUNDS, refined
@@ -139,7 +139,8 @@ def coarse_grain(
     """
     entry, rng = METHODS[one_of("method", method, METHODS)], generator(seed)
     options = _checked(method, options)
-    network = as_network(graph, weight)
+    graph = as_searched(graph, weight)
+    network = as_network(graph)
     if entry.limit is not None:
         require_size(method, network, entry.limit)
 

@@ -46,9 +46,9 @@ class _Annealing(NamedTuple):
     start: Literal["best", "single nodes", "sweep"] = "best"
 
 
-_START = _Annealing(0.5, 0.1, 5, "single nodes"), _Annealing(0.12, 0.1, 3, "sweep")
+_START = _Annealing(0.3, 0.15, 7, "single nodes"), _Annealing(0.12, 0.1, 2, "sweep")
 _ROUNDS = (
-    (_Annealing(0.05, 0.35, 3), _Annealing(0.3, 0.35, 3)),
+    (_Annealing(0.1, 0.35, 3), _Annealing(0.5, 0.3, 4)),
     (_Annealing(0.3, 0.5, 3, "single nodes"), _Annealing(0.8, 0.3, 3, "single nodes")),
     (_Annealing(-0.05, 0.1, 3), _Annealing(0.05, 0.15, 3)),
     (_Annealing(-0.15, 0.1, 2), _Annealing(0.6, 0.3, 3)),
@@ -56,6 +56,9 @@ _ROUNDS = (
 )
 _CROSSING = np.array([(PIECES, 0, 0, 0)] * 2 + [(NODES, 0, 0, 0.1), (GROUPS, 0, 0, 0)], PASS)
 _FINISH = np.array([(NODES, 0, 0, np.inf), (GROUPS, 0, 0, 0), (NODES, 0, 0, 0.05)], PASS)
+# The finish is repeated while it adds this share to the gain.
+_WORTHWHILE = 0.005
+_MOST_FINISHES = 5
 
 # The default rounds end once this many more annealings have come back to the best grouping than
 # have ended elsewhere.
@@ -118,9 +121,7 @@ class _Search:
         self, network: Network, rng: np.random.Generator, stop: Stop, report: Report, rounds: int
     ) -> None:
         self.network, self.stop, self.report, self.rounds = network, stop, report, rounds
-        flows = flows_of(network)
-        # In a larger network only neighbours are joined, so its pieces stay apart by themselves.
-        blocks = blocks_of(network) if network.size <= FEW_NODES else flows.classes
+        flows, blocks = flows_of(network), blocks_of(network)
         self.first, self.second = Mover(flows, blocks, rng), Mover(flows, blocks, rng)
         self.best = self.single_nodes = self.first.grouping()
         self.confirmations, self.stages_done, self.ended = 0, 0, Event()
@@ -137,8 +138,13 @@ class _Search:
         raise_if_stopped(self.stop)
 
     def finish(self) -> None:
-        """Try every move once more, and make sure that the sweep has nothing better."""
-        self._keep(self._run(self.first, self.best.labels, _FINISH))
+        """Try every move again while that pays, and make sure that the sweep has nothing better."""
+        for _ in range(_MOST_FINISHES):
+            before = self.best.information
+            self._keep(self._run(self.first, self.best.labels, _FINISH))
+            gain = self.best.information - self.single_nodes.information
+            if self.best.information - before <= _WORTHWHILE * gain:
+                break
         cut = better_cut(self.network, self.best.information, self.stop)
         if cut is not None:
             self._combine(self._run(self.first, cut, _FINISH))

@@ -74,7 +74,8 @@ class HubTree:
             yield self._pairs(block.row + top, block.col, block.data)
 
         count = len(self._members)
-        ends = self._members[self._nearest(np.arange(count), *np.zeros((2, count)), NEAREST)]
+        nearest = self._nearest(np.arange(count), np.zeros(count), np.zeros(count), NEAREST)
+        ends = self._members[nearest]
         keys = np.unique(np.sort(ends).astype(np.int64) @ [size, 1])
         first, second = np.divmod(keys, size)
         new = (rest[first] * rest[second]).sum(axis=1) == 0
@@ -87,7 +88,8 @@ class HubTree:
         for core in cores[:, self._members]:
             clusters, core, passed = np.arange(len(core)), core.copy(), core.copy()
             while len(ends := self._nearest(clusters, core, passed, 1)):
-                yield self._pairs(*self._members[ends.T], np.zeros(len(ends)))
+                first, second = self._members[ends.T]
+                yield self._pairs(first, second, np.zeros(len(ends)))
                 links = sparse.coo_array((np.ones(len(ends)), clusters[ends.T]), (len(core),) * 2)
                 clusters = connected_components(links, directed=False)[1][clusters]
 

@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from explorer.emergence.macroscale import Macroscale, by_size, on_original
+from explorer.emergence.macroscale import Macroscale, as_searched, by_size, on_original
 from explorer.emergence.spectral.ordering import Ordering, no_clusters, spectral_orderings
 from explorer.emergence.spectral.scoring import (
     NEGLIGIBLE,
@@ -119,7 +119,10 @@ class Sweep:
         These are all the steps of the curve, or where there are over 300, a sample of them that is
         densest near the top.
         """
-        return self._curves[self._chosen(min_samples)]
+        curve = self._curves[self._chosen(min_samples)]
+        if self._origin is None:
+            return curve
+        return Curve(curve.epsilons, curve.gains + self._origin.causal_emergence)
 
     def cuts(self, min_samples: int | None = None) -> Reals:
         """Return 0 and, ascending, every ε at which the groups change."""
@@ -206,7 +209,8 @@ def spectral_sweep(graph: GraphLike, *, weight: str | None = "weight", stop: Sto
     >>> round(sweep.at(0.5).causal_emergence, 4)
     0.4564
     """
-    network = as_network(graph, weight)
+    graph = as_searched(graph, weight)
+    network = as_network(graph)
     try:
         orderings = orderings_of(network, stop)
     except Stopped:

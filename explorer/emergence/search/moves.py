@@ -62,9 +62,13 @@ class Mover:
         self._margins, self._queue = np.zeros(size), np.empty(size, np.int32)
 
     def run(self, labels: Indices, passes: Any, pieces: Indices) -> Iterator[float]:
-        """Make passes from a start, and every few moments yield the share of them that is done."""
-        self._partition.labels[:] = labels
-        rebuild(self.flows, self._partition)
+        """Make passes from a start, and every few moments yield the share of them that is done.
+
+        Call `grouping` after each run.
+        """
+        if (self._partition.labels != labels).any():
+            self._partition.labels[:] = labels
+            rebuild(self.flows, self._partition)
         take_snapshot(self.flows, self._partition, self._screen)
         cursor, done = np.zeros(1, _CURSOR), 0
         while done < len(passes):

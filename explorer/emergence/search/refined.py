@@ -56,9 +56,10 @@ _ROUNDS = (
 )
 _CROSSING = np.array([(PIECES, 0, 0, 0)] * 2 + [(NODES, 0, 0, 0.1), (GROUPS, 0, 0, 0)], PASS)
 _FINISH = np.array([(NODES, 0, 0, np.inf), (GROUPS, 0, 0, 0), (NODES, 0, 0, 0.05)], PASS)
-# The finish is repeated while it adds this share to the gain.
-_WORTHWHILE = 0.005
-_MOST_FINISHES = 5
+# Settling is repeated while it adds this share to the gain.
+_SETTLING = np.array([(NODES, 0, 0, 0.03)] * 2 + [(GROUPS, 0, 0, 0)], PASS)
+_WORTHWHILE = 0.002
+_MOST_SETTLINGS = 4
 
 # The default rounds end once this many more annealings have come back to the best grouping than
 # have ended elsewhere.
@@ -139,9 +140,9 @@ class _Search:
 
     def finish(self) -> None:
         """Try every move again while that pays, and make sure that the sweep has nothing better."""
-        for _ in range(_MOST_FINISHES):
+        for passes in _FINISH, *[_SETTLING] * _MOST_SETTLINGS:
             before = self.best.information
-            self._keep(self._run(self.first, self.best.labels, _FINISH))
+            self._keep(self._run(self.first, self.best.labels, passes))
             gain = self.best.information - self.single_nodes.information
             if self.best.information - before <= _WORTHWHILE * gain:
                 break

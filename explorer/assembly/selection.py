@@ -62,8 +62,11 @@ class Bounds:
 
         With no floor along the way, selection would keep a small graph, such as a triangle.
         """
-        floors = 1 + np.geomspace(nodes - 1, max(self.min_nodes, nodes) - 1, steps + 1)[1:]
-        return [replace(self, min_nodes=int(floor + 1e-9)) for floor in floors]
+        even = 1 + np.geomspace(nodes - 1, max(self.min_nodes, nodes) - 1, steps + 1)[1:]
+        floors = (even + 1e-9).astype(int)
+        for step in reversed(range(steps - 1)):  # A step takes n nodes to at most 2n − 1.
+            floors[step] = max(floors[step], floors[step + 1] // 2 + 1)
+        return [replace(self, min_nodes=floor) for floor in floors.tolist()]
 
 
 class Population:

@@ -38,6 +38,15 @@ def test_with_no_bounds_the_unselected_runs_are_plain_ones():
     assert abs(study.table["unselected_mean"].iloc[-1] - plain.mean()) < 5 * plain.sem()
 
 
+@pytest.mark.parametrize("options", [{"steps": 4}, {"steps": 10, "max_degree": 4}])
+def test_tight_bounds_that_can_be_met_are_met(options):
+    for seed in range(12):
+        graph = ex.steer("clustering", seed=seed, **options).best.largest()
+        assert len(graph) >= 30 and max(dict(graph.degree).values()) <= options.get(
+            "max_degree", 99
+        )
+
+
 def test_a_function_steers_like_the_property_that_it_computes():
     options = {"steps": 10, "population": 8, "min_nodes": 10, "seed": 1}
     assert ex.steer(nx.transitivity, **options).best == ex.steer("clustering", **options).best
@@ -91,7 +100,7 @@ def test_a_function_that_fails_is_named_and_the_run_so_far_stays(fault, cause):
         ({"min_nodes": 50, "max_nodes": 40}, "at least 50 nodes and at most 40"),
         ({"steps": 3}, "can reach 17 nodes, not 30"),
         ({"max_degree": 3, "pool": "stars"}, "a degree of 4 already"),
-        ({"max_degree": 2, "pool": "triangles", "population": 2}, r"at step \d+, none of 4,000"),
+        ({"max_degree": 2, "pool": "triangles", "population": 2}, r"at step \d+, no draw gave"),
         ({"goal": "up"}, "goal must be one of"),
         ({"population": 1}, "population must be"),
         ({"property": "beauty"}, "not 'beauty'"),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from concurrent.futures import Executor
+from copy import copy
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
@@ -14,7 +15,7 @@ import pandas as pd
 from explorer.assembly.batch import Grown
 from explorer.assembly.plan import MOST_STEPS
 from explorer.assembly.pools import Pool
-from explorer.assembly.selection import MOST_DRAWS, Bounds, Population, replay
+from explorer.assembly.selection import Bounds, Population, replay
 from explorer.assembly.trajectory import Trajectory, assemble
 from explorer.catalogue import PROPERTIES, Property, PropertyLike
 from explorer.execution.stopping import Stop
@@ -180,14 +181,18 @@ class Selection:
         values = self._measured(runs.largest(), spread)
         yield Generation((len(start), values[0], max(start.sizes), *values.repeat(6)), [])
 
-        parents = np.zeros(size + self.unselected, int)
+        parents, others = np.zeros(size + self.unselected, int), np.zeros(size, int)
         floors = self.bounds.rising(max(start.sizes), self.steps)
         for step, bounds in enumerate(floors, len(start) + 1):
-            alive = runs.step(parents, bounds, substream(stream, step) % STREAMS)
+            before, draws = copy(runs), substream(stream, step) % STREAMS
+            alive = runs.step(parents, bounds, draws)
+            if not alive[:size].any():  # The best are at a dead end, so any run may be a parent.
+                runs, parents = before, np.concatenate([others, parents[size:]])
+                alive = runs.step(parents, bounds, draws)
             if not (kept := np.count_nonzero(alive[:size])):
                 raise SteeringError(
-                    f"no run meets the bounds: at step {step:,}, none of {size * MOST_DRAWS:,} "
-                    f"draws gave {bounds}. Widen the bounds, or take more steps"
+                    f"steering found no run that meets the bounds: at step {step:,}, no draw gave "
+                    f"{bounds}. Widen the bounds, or try more steps, more runs or another seed"
                 )
             values, graphs = values[parents[alive]], runs.largest()
             if len(changed := np.flatnonzero(runs.changed)):
@@ -198,6 +203,7 @@ class Selection:
             yield Generation(row, runs.streams(best))
             chosen = np.resize(ranking[: max(1, size // 4)], size)
             parents = np.concatenate([chosen, np.arange(kept, len(values))])
+            others = np.linspace(0, len(values) - 1, size).astype(int)
 
     def study(self, generations: list[Generation]) -> Steering:
         """Return the study of the generations so far."""

@@ -28,14 +28,18 @@ def piece_count(network: Network) -> int:
 def largest_piece(graph: GraphLike, *, weight: str | None = "weight") -> nx.Graph:
     """Return a graph's largest weakly connected component, as a new NetworkX graph.
 
-    It keeps the nodes' order and attributes, and the direction. Weights are under "weight".
+    It keeps the nodes' order and attributes, and the direction. Weights are under "weight". The
+    nodes of a Macroscale's piece have their "members".
 
     Examples
     --------
     >>> list(largest_piece(nx.Graph([(0, 1), (4, 3), (3, 2)])))
     [4, 3, 2]
     """
-    return to_networkx(largest_subnetwork(as_network(graph, weight)))
+    piece = to_networkx(largest_subnetwork(as_network(graph, weight)))
+    if hasattr(type(graph), "macro"):
+        nx.set_node_attributes(piece, dict(graph.graph.nodes(data="members")), "members")
+    return piece
 
 
 def largest_subnetwork(network: Network) -> Network:

@@ -27,3 +27,8 @@ def test_the_largest_piece_keeps_order_attributes_weights_and_direction(graph):
     kept = [node in nodes for node in graph]
     difference = nx.to_numpy_array(piece) - nx.to_numpy_array(graph)[kept][:, kept]
     assert abs(difference).max() < 1e-12
+
+
+def test_a_macroscales_largest_piece_keeps_the_members():
+    scale = ex.macroscale(nx.Graph([(0, 1), (0, 2), (3, 4)]), [{1, 2}])
+    assert dict(ex.largest_piece(scale).nodes(data="members")) == {0: {0}, "μ1": {1, 2}}

@@ -176,3 +176,15 @@ def test_a_real_gain_far_outside_its_controls_is_significant(shared):
     )
     row = ex.significance(graph, 19, seed=1).table.iloc[0]
     assert row["p"] == 0.05 and row["value"] > 0.085 and row["mean"] < 0.005
+
+
+def test_a_search_that_is_refused_is_a_row_of_the_survey(monkeypatch):
+    def refusing(network, *arguments, **options):
+        if network.size == len(NOVEL):
+            raise ValueError("the walk mixes too slowly")
+        return ex.coarse_grain(network, *arguments, **options)
+
+    monkeypatch.setattr("explorer.studies.emergence.significance.coarse_grain", refusing)
+    table = ex.survey([NOVEL, TREE], samples=2, seed=1).table
+    assert table["reason"].tolist() == ["the walk mixes too slowly", ""]
+    assert table["samples"].tolist() == [0, 2]

@@ -122,8 +122,8 @@ def survey(
         unfinished: dict[str, Any] = {"reason": "stopped before it was searched", "notes": ""}
         rows = [unfinished | entry.facts for entry in entries]
         gains: list[list[float]] = [[] for _ in named]
-        for (number, stream), result in zip(cases, results, strict=False):
-            if stream is None:
+        for (number, _), result in zip(cases, results, strict=False):
+            if isinstance(result, dict):
                 rows[number] |= result
             else:
                 gains[number].append(result)
@@ -196,14 +196,18 @@ def _open(method: str | None, weight: str | None, graph: GraphLike) -> _Entry:
 
 
 def _search(seed: int, case: tuple[_Entry, int | None], stop: Stop) -> Any:
-    """Return the gain of a stream's control, or with no stream, the network's own columns."""
+    """Return the gain of a stream's control, or else columns for the network's row."""
     (_, rewiring, method, given), stream = case
     assert rewiring is not None
-    if stream is not None:
-        return control_gain(rewiring, method, seed, stream, stop)
-    scale = tested_scale(given, rewiring.network, method, seed, stop)
+    try:
+        if stream is not None:
+            return control_gain(rewiring, method, seed, stream, stop)
+        scale = tested_scale(given, rewiring.network, method, seed, stop)
+        gain = scale.causal_emergence
+    except ValueError as refusal:  # As of a walk that mixes too slowly to solve.
+        return {"reason": str(refusal)}
     return {
-        "causal_emergence": scale.causal_emergence,
+        "causal_emergence": gain,
         "macro_nodes": len(scale.members),
         "grouped_nodes": sum(map(len, scale.members.values())),
         "reason": rewiring.rigid,

@@ -9,42 +9,42 @@ from scipy import sparse
 from explorer.network.compiled import Indices, Reals
 
 _MOST_ROUNDS = 100
-# A run's group vouches only for the groups that it overlaps most, so that time stays linear.
+# Each group of a run counts towards only this many groups of the consensus, those that it overlaps
+# most, so that time stays linear.
 _MOST_OVERLAPS = 8
 
 
 def consensus_labels(runs: Indices) -> Indices:
     """Return a partition that disagrees with the runs on few pairs of nodes: their median.
 
-    A pair is worth +1 for each run that has it together, and −1 for each that has it apart. From
-    the run whose pairs are worth most, nodes move to the group that is worth most to them.
+    A pair in one group scores +1 for each run that has it together, and −1 for each that has it
+    apart. Starting from the run with the highest score, nodes move to where they score most.
     """
     count, size = runs.shape
     nodes, rng = np.arange(size), np.random.default_rng(0)
     columns = (runs + size * np.arange(count)[:, None]).ravel()
     belongs = sparse.csr_array((np.ones(runs.size), (np.tile(nodes, count), columns)))
 
-    def own_worths(labels: Indices) -> Reals:
-        return 2.0 * sum(_shared_companions(run, labels) for run in runs) - count * _companions(
-            labels
-        )
+    def node_scores(labels: Indices) -> Reals:
+        together = sum(_shared_companions(run, labels) for run in runs)
+        return 2.0 * together - count * _companions(labels)
 
-    def offers(labels: Indices) -> tuple[Reals, Indices]:
-        """Return the best other group of each node, with a lower bound on what it is worth."""
+    def best_moves(labels: Indices) -> tuple[Reals, Indices]:
+        """Return a lower bound on each node's score in its best other group, and that group."""
         members = sparse.csr_array((np.ones(size), (nodes, labels)))
         met = (belongs @ _largest_in_rows(sparse.csr_array(belongs.T @ members))).tocoo()
-        worth = 2 * met.data - count * np.bincount(labels)[met.col]
-        useful = np.flatnonzero((worth > 0) & (met.col != labels[met.row]))
-        useful = useful[np.argsort(-worth[useful], kind="stable")]
+        score = 2 * met.data - count * np.bincount(labels)[met.col]
+        useful = np.flatnonzero((score > 0) & (met.col != labels[met.row]))
+        useful = useful[np.argsort(-score[useful], kind="stable")]
         useful = useful[np.unique(met.row[useful], return_index=True)[1]]
         most, chosen = np.zeros(size), (size + nodes).astype(np.int32)  # Alone, a node has 0.
-        most[met.row[useful]], chosen[met.row[useful]] = worth[useful], met.col[useful]
+        most[met.row[useful]], chosen[met.row[useful]] = score[useful], met.col[useful]
         return most, chosen
 
-    best = max(runs, key=lambda run: own_worths(run).sum())
-    own, share = own_worths(best), 1.0
+    best = max(runs, key=lambda run: node_scores(run).sum())
+    own, share = node_scores(best), 1.0
     for _ in range(_MOST_ROUNDS):
-        most, chosen = offers(best)
+        most, chosen = best_moves(best)
         if not len(movers := np.flatnonzero(most > own)):
             break
         # Moves at once can undo each other's gain. Then fewer are made, and one alone cannot fail.
@@ -52,8 +52,8 @@ def consensus_labels(runs: Indices) -> Indices:
         moved = best.copy()
         moved[movers] = chosen[movers]
         moved = np.unique(moved, return_inverse=True)[1].astype(np.int32)
-        if (worths := own_worths(moved)).sum() > own.sum():
-            best, own = moved, worths
+        if (scores := node_scores(moved)).sum() > own.sum():
+            best, own = moved, scores
         else:
             share /= 2
     return best

@@ -130,7 +130,7 @@ def _distribution(scale: Macroscale, steps: int, start: Start) -> Reals:
         weights[nodes] = 1
         if weights.sum() < len(nodes):
             raise ValueError(
-                f"start repeats node {micro.names[np.bincount(nodes).argmax()]!r}: "
+                f"start repeats node {micro.names[int(np.bincount(nodes).argmax())]!r}: "
                 "give weights as a dict, or as an array of floats"
             )
     if not weights.any():

@@ -43,7 +43,8 @@ def ungrouped_information(micro: Network, labels: Indices, kind: str) -> Reals:
     def by_part(part: Indices, values: Any) -> Any:
         return np.bincount(part, values, parts)
 
-    # The real part is the macro walk between parts, and the other the sum of the members' rows.
+    # Complex numbers make two sums on one sparsity pattern: the real part is the macro walk between
+    # parts, and the imaginary part is the sum of the members' rows.
     between = summed(shares + 1j * chances, origins, ends)
     steps, loops = between.data.real, by_part(origins, shares * inside)
     entering, leaving = summed(shares, origins, targets), summed(chances, sources, ends)

@@ -168,7 +168,7 @@ class Macroscale:
         """Σ π H(W) over the macro nodes, with the micro π summed by group."""
         shares = np.bincount(self.labels, stationary_distribution(self.micro))[self.states]
         walk, parts = self.macro.walk, len(self.tags)
-        if len(shares) > parts:  # A waiting state has its group's share, less those just arrived.
+        if len(shares) > parts:  # A group's π is split between its two states.
             loops = walk.matrix.diagonal()[parts:]
             shares[parts:] = shares[parts:] / (2 - loops)
         return float(shares @ row_entropies(walk))

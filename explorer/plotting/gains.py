@@ -34,9 +34,10 @@ def stability_figure(
 
     shown, labels = list(consensus.members.items())[:MOST_GROUPS], consensus.micro.labels
     for place, (tag, nodes) in enumerate(shown):
-        nodes = nodes[:: -(-len(nodes) // MOST_POINTS)]
+        nodes = nodes[:: math.ceil(len(nodes) / MOST_POINTS)]
+        jitter = (np.arange(len(nodes)) * 0.618 + 0.5) % 1 - 0.5  # The golden ratio spreads evenly.
         members = {
-            "x": (place + 0.6 * ((np.arange(len(nodes)) * 0.618 + 0.5) % 1 - 0.5)).tolist(),
+            "x": (place + 0.6 * jitter).tolist(),
             "y": firmness[nodes].tolist(),
             "text": [_plain(labels[node], 40) for node in nodes.tolist()],
             "mode": "markers",

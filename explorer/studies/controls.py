@@ -289,6 +289,7 @@ def _plan(
         measure = partial(_repeat, family.measure(streams[:1])) if family.rigid else family.measure
         measures.append(([entries.index(entry) for entry in family.entries], measure))
     network = as_network(families[0].subject)
+    # A rough cost of one control, in which an edge of a small graph counts 1.
     work = (network.size + len(network.indices) + 50) * (1 + network.size // 500)
     if any(entry.batch is None for entry in entries):
         work *= 100 if any(entry.cost == 2 for entry in entries) else 10

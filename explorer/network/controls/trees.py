@@ -14,7 +14,7 @@ import numpy as np
 
 from explorer.network.compiled import Indices, Reals, compiled
 
-# Points of the grid of chances, for each square root of a node. Their peak is 1 / √n wide.
+# The chance t is drawn on a grid of this many points times √n, since its peak is 1 / √n wide.
 _GRID_POINTS = 64
 
 

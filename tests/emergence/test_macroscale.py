@@ -13,6 +13,7 @@ from explorer.emergence.agreement import agreement
 from explorer.emergence.consistency import consistency, shuffled_consistency, walkers, worst_start
 from explorer.emergence.description import _upper_tail
 from explorer.emergence.macroscale import Macroscale, macroscale
+from explorer.emergence.spectral.optics import optics_sweep
 from explorer.network.information import entropy_rate
 from tests.brute_force import information, macro_walk, walk_and_visits
 from tests.emergence.graphs import awkward_graphs, reference_graphs, seeds
@@ -320,3 +321,10 @@ def test_a_start_may_be_a_distribution_and_is_never_mistaken_for_nodes():
 def test_walkers_need_a_macroscale(function):
     with pytest.raises(TypeError, match=r"must be a Macroscale.*not Graph"):
         function(nx.path_graph(3))
+
+
+def test_optics_without_weights_ignores_those_of_the_original_network():
+    club = nx.karate_club_graph()
+    found = optics_sweep(macroscale(club, [{14, 15}]), weight=None).best
+    direct = macroscale(club, found.groups, weight=None)
+    assert found.causal_emergence == pytest.approx(direct.causal_emergence)

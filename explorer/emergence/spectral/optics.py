@@ -8,6 +8,7 @@ from functools import partial
 import numpy as np
 
 from explorer.emergence.limits import require_size
+from explorer.emergence.macroscale import as_searched
 from explorer.emergence.spectral.blanket import groupable_pairs
 from explorer.emergence.spectral.ordering import Ordering, no_clusters
 from explorer.emergence.spectral.similarity import DECIMALS, MIN_SAMPLES
@@ -40,7 +41,8 @@ def optics_sweep(graph: GraphLike, *, weight: str | None = "weight", stop: Stop 
     >>> optics_sweep(nx.star_graph(4)).best.groups
     [{1, 2, 3, 4}]
     """
-    network = as_network(graph, weight)
+    graph = as_searched(graph, weight)
+    network = as_network(graph)
     require_size("optics", network, OPTICS_LIMIT)
     orderings = no_clusters(network.size)
     with suppress(Stopped):

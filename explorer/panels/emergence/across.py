@@ -28,6 +28,7 @@ class AcrossPage(EmergencePage):
     def __init__(self, panel: EmergenceStore) -> None:
         super().__init__(panel)
         self.chart = Chart("ex-figure", on_click=lambda x, _: panel.apply(partial(self._open, x)))
+        self.chart.add_class("ex-across")
         self._study, self._words = self.computation(self._draw), widgets.Words()
         self._alpha: float | None = None
         self.children = [widgets.box("ex-row", self._words, self._study.bar), self.chart]

@@ -14,7 +14,7 @@ from explorer.emergence.search.methods import METHODS
 from explorer.network.compiled import Indices
 from explorer.network.parameters import Parameter
 from explorer.panels.base import widgets
-from explorer.panels.emergence.page import EmergencePage, EmergenceStore
+from explorer.panels.emergence.page import OTHER_GROUPS, EmergencePage, EmergenceStore
 from explorer.panels.emergence.scene import EmergenceScene
 from explorer.plotting.picture import Picture
 from explorer.views.network import NetworkView
@@ -36,7 +36,7 @@ class ComparePage(EmergencePage):
             self.bind.control(Parameter(name, side, "A search", "", choices=labels))
             for name, side in (("left_method", "Left"), ("right_method", "Right"))
         ]
-        self.view = NetworkView("ex-medium")
+        self.view = NetworkView("ex-compared").add_class(OTHER_GROUPS)
         self._searching = self.computation(self._draw)
         self._look: tuple = ()
         self._results = [widgets.Words(classes="ex-words ex-result") for _ in self.methods]
@@ -54,7 +54,7 @@ class ComparePage(EmergencePage):
             lambda **running: explorer.compare_methods(network, distinct, seed, **running),
             "Searching",
         )
-        if (look := (scene.state.arranged, scene.state.name_by)) != self._look:
+        if (look := (scene.state.arranged, scene.state.name_by, scene.search)) != self._look:
             self._look = look
             self._draw(self._searching.result)
 
@@ -78,7 +78,11 @@ class ComparePage(EmergencePage):
                 scale = replace(scale, tags=tags)
             picture = scene.subject.picture(scale, scene.state)
             pictures.append(replace(picture, title=METHODS[name].label))
-            words.say(f"{figures}\n{METHODS[name].meaning}")
+            meaning, search = METHODS[name].meaning, scene.search
+            if name in scales and scene.ladder and search and search.method == name:
+                best = number(search.best.causal_emergence)
+                meaning += f" The Scale slider improves on it, to {best} bits." * (best != gain)
+            words.say(f"{figures}\n{meaning}")
         self.view.show(*pictures)
         score = "…"
         if all(name in scales for name in names):

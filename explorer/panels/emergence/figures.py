@@ -163,7 +163,9 @@ def spectrum_plot(eigenvalues: np.ndarray, dimension: float) -> Figure:
     titles = ("Rank", "Eigenvalue of W") if real else ("Real part", "Imaginary part")
     layout, others = _layout(*titles), kernel.sum() - dimension
     words = f"kernel: {dimension:,.0f} at zero" if math.isfinite(dimension) else "orange: at zero"
-    if others > 0:
+    if not kernel.any():
+        words = "no eigenvalue is zero"
+    elif others > 0:
         words += f"; {others:,.0f} more take several steps to vanish"
     layout["annotations"] = [
         {"xref": "paper", "yref": "paper", "x": 1, "y": 1, "yanchor": "bottom", "showarrow": False}

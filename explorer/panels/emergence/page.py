@@ -10,6 +10,9 @@ from explorer.views.chart import Chart
 EmergenceStore = Store[EmergenceState, EmergenceScene]
 EmergencePage = Page[EmergenceState, EmergenceScene]
 
+# The class of a view whose groups are not the panel's. The list of groups is hidden beside it.
+OTHER_GROUPS = "ex-other-groups"
+
 
 def plot(chart: Chart, figure: Figure | str | None) -> None:
     """Draw a figure, or the reason why there is none. While one is on its way, fade the last."""

@@ -22,6 +22,7 @@ from explorer.panels.emergence.across import AcrossPage
 from explorer.panels.emergence.compare import ComparePage
 from explorer.panels.emergence.exports import EmergenceExports
 from explorer.panels.emergence.groups import GroupsPage
+from explorer.panels.emergence.page import OTHER_GROUPS
 from explorer.panels.emergence.scene import EmergenceScene, build
 from explorer.panels.emergence.significance import SignificancePage
 from explorer.panels.emergence.spectrum import SpectrumPage
@@ -151,6 +152,7 @@ class EmergencePanel(Panel[EmergenceState, EmergenceScene]):
             actions.reopen,
             lambda state: [state.own] if state.own else [],
         )
+        self._found: list[int] = []
         self.summary = Summary(self, self._light)
         network = dashboard.network_controls(self.bind, self) | {"upload": uploader.button}
         self.start(
@@ -190,6 +192,7 @@ class EmergencePanel(Panel[EmergenceState, EmergenceScene]):
         """Draw the open page, and what stands beside it."""
         super().draw(scene)
         self.summary.show(scene)
+        self._light(self._found)
 
     def headline(self, scene: EmergenceScene) -> dict[str, str]:
         """Return the causal emergence, and what was grouped."""
@@ -202,9 +205,11 @@ class EmergencePanel(Panel[EmergenceState, EmergenceScene]):
         return [scene.subject.values.cells(names), macro]
 
     def _light(self, nodes: list[int]) -> None:
+        """Light up the nodes that the list has found, in each picture that stands beside it."""
+        self._found = nodes
         for page in self.tabs.built.values():
             if view := getattr(page, "view", None):
-                view.lit = nodes
+                view.lit = [] if OTHER_GROUPS in view._dom_classes else nodes
 
 
 def _with_scale_control(controls: Chosen) -> Chosen:

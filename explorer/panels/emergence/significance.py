@@ -13,7 +13,7 @@ from explorer.emergence.macroscale import Macroscale
 from explorer.emergence.search.methods import METHODS
 from explorer.execution.stopping import Stop, raise_if_stopped
 from explorer.panels.base import widgets
-from explorer.panels.emergence.page import EmergencePage, EmergenceStore, plot
+from explorer.panels.emergence.page import OTHER_GROUPS, EmergencePage, EmergenceStore, plot
 from explorer.panels.emergence.scene import EmergenceScene, Subject
 from explorer.plotting.picture import Picture
 from explorer.views.chart import Chart
@@ -56,6 +56,9 @@ class SignificancePage(EmergencePage):
         )
         if scene.scale.kind != best.kind or not np.array_equal(scene.scale.labels, best.labels):
             words += " The test is of its best macroscale, not of the groups that you chose."
+            self.view.add_class(OTHER_GROUPS)
+        else:
+            self.view.remove_class(OTHER_GROUPS)
         self._words.say(words)
         test = partial(explorer.significance, best, SAMPLES, seed, method=search.method)
         self._test.run((best, seed), test, "Controls")

@@ -90,7 +90,7 @@ export default view(({ model, el, watch }) => {
     [opened, list.scrollTop] = [null, 0];
     draw();
   });
-  watch(["nodes"], () => ([opened, rowsShown, reported] = [null, ROWS_AT_ONCE, search.value && "again"]));
+  watch(["nodes"], () => ([opened, rowsShown, reported] = [null, ROWS_AT_ONCE, reported && "again"]));
   watch(["nodes", "groups"], draw);
   watch(["faded"], () => el.classList.toggle("ex-faded", model.get("faded")));
 });

@@ -13,6 +13,7 @@ import pytest
 import explorer as ex
 from explorer.panels.emergence.scene import build
 from explorer.panels.emergence.state import EmergenceState
+from explorer.views.table import number
 from tests.panels.using import choose, downloads, hear, run_code, upload
 
 QUICK = {"pages": ["groups", "export"], "properties": ["nodes"]}
@@ -251,3 +252,28 @@ def test_every_page_follows_the_arrangement():
         for name in panel.pages:
             picture = panel.page(name).view.pictures[0]
             assert (picture.order is not None) == (arrangement == "matrix")
+
+
+def test_found_nodes_are_lit_only_beside_the_list(monkeypatch):
+    monkeypatch.setattr("explorer.panels.emergence.significance.SAMPLES", 3)
+    panel = ex.EmergencePanel("karate", nodes=9, properties=["nodes"])
+    hear(panel.summary.groups, event="find", nodes=[2, 3])
+    lit = {name: panel.page(name).view.lit for name in ("groups", "walkers", "compare", "real")}
+    assert lit == {"groups": [2, 3], "walkers": [2, 3], "compare": [], "real": []}
+    panel.controls["best"].click()
+    assert panel.page("real").view.lit == [2, 3]
+
+
+@pytest.mark.shared
+def test_compare_says_why_its_gain_is_below_the_headlines(shared):
+    graph = ex.read_network(shared / "networks" / "out.moreno_highschool_highschool")
+    panel = ex.EmergencePanel(graph, pages="compare", properties=["nodes"])
+    found, best = ex.coarse_grain(graph, seed=1).causal_emergence, panel.scale.causal_emergence
+    words = panel.page("compare").children[2].children[1].value
+    assert words.startswith(f"{number(found)} bits")
+    assert words.endswith(f"to {number(best)} bits.") == (number(found) != number(best))
+
+
+def test_a_spectrum_without_zeros_says_so():
+    page = ex.EmergencePanel(nx.complete_graph(4), pages="spectrum").page("spectrum")
+    assert page.spectrum.spec["layout"]["annotations"][0]["text"] == "no eigenvalue is zero"

@@ -13,15 +13,17 @@ from explorer.emergence.macroscale import Macroscale
 from explorer.export.target import writing
 from explorer.network.convert import GraphLike
 from explorer.reading.source import File
+from explorer.studies.study import Study
 
 # What a spreadsheet would run. Apostrophes in front count too, so that escaping can be undone.
 _FORMULA = re.compile(r"'*(\s*[=+\-@＝＋－＠]|[\t\r\n])")
 _NEGATIVE = re.compile(r"-[0-9]+(\.[0-9]+)?")
 
 
-def write_table(table: pd.DataFrame, path: File) -> None:
-    """Write a table as CSV, with its index if that has a name or holds more than row numbers.
+def write_table(table: pd.DataFrame | Study, path: File) -> None:
+    """Write a table, or a study's table, as CSV.
 
+    The index is written if it has a name or holds more than row numbers.
     Text that a spreadsheet would run as a formula gets an apostrophe in front.
 
     Examples
@@ -33,6 +35,11 @@ def write_table(table: pd.DataFrame, path: File) -> None:
     "name","value"
     "'=1+1",-2
     """
+    if isinstance(table, Study):
+        table = table.table
+    if not isinstance(table, pd.DataFrame | pd.Series):
+        raise TypeError(f"table must be a DataFrame or a Study, not {type(table).__name__}")
+    table = pd.DataFrame(table)
     if any(table.index.names) or not pd.api.types.is_integer_dtype(table.index):
         table = table.reset_index(allow_duplicates=True)
     columns = {

@@ -121,3 +121,12 @@ def test_no_cell_or_heading_is_a_formula():
     assert list(back["'=a"]) == list(back["index"]) == [f"'{c}" for c in cells[:7]] + cells[7:]
     assert list(back["index"].map(unescape)) == cells
     assert (back.b == -0.5).all()
+
+
+def test_a_study_is_written_as_its_table_and_anything_else_is_refused(tmp_path):
+    study = ex.Study(pd.DataFrame({"gain": [0.5, 1.5]}), {})
+    for table in (study, study.table["gain"]):
+        ex.write_table(table, path := tmp_path / "table.csv")
+        assert pd.read_csv(path).equals(study.table)
+    with pytest.raises(TypeError, match="a DataFrame or a Study, not Graph"):
+        ex.write_table(nx.path_graph(2), path)

@@ -140,7 +140,9 @@ class Sweep:
         return found if self._origin is None else on_original(found, self._origin)
 
     def _chosen(self, min_samples: int | None) -> int:
-        return chosen_min_samples(min_samples) or self.min_samples
+        if min_samples is None:
+            return self.min_samples
+        return whole_number("min_samples", min_samples, min(MIN_SAMPLES), max(MIN_SAMPLES))
 
     def _peak(self, min_samples: int) -> tuple[float, float]:
         epsilons, gains = self._curves[min_samples]
@@ -248,13 +250,6 @@ def better_cut(network: Network, bits: float, stop: Stop) -> Indices | None:
         if best.effective_information > bits + 2 * NEGLIGIBLE:
             return best.labels
     return None
-
-
-def chosen_min_samples(min_samples: int | None) -> int | None:
-    """Return `min_samples` if it is None or a value that sweeps cover."""
-    if min_samples is None:
-        return None
-    return whole_number("min_samples", min_samples, min(MIN_SAMPLES), max(MIN_SAMPLES))
 
 
 def _cut(ordering: Ordering, seniority: Indices, epsilon: float) -> tuple[Indices, Indices]:

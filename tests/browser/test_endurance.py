@@ -55,6 +55,7 @@ def test_wild_drags_end_on_the_last_value(notebook):
     expect(panel.root.locator(".ex-pane-title").last).to_have_text(
         f"Macro: {len(scale.tags):,} nodes"
     )
+    panel.click("All 17 properties")
     expect(panel.row("Diameter").last).to_contain_text(
         str(ex.properties(scale, "diameter")["diameter"])
     )
@@ -70,6 +71,8 @@ def test_running_a_cell_again_frees_its_widgets(notebook):
         book.run_cell(3)
         counts.append(book.python(WIDGETS))
     assert len(set(counts[1:])) == 1
+    # IPython's history of outputs has the panels that are still open, and none of the others.
+    assert book.python("sum(each.comm is None for each in Out.values())") == "0"
     assert book.python("kept.comm is not None") == "True"
     panel = book.panel()
     with panel.repainting():
@@ -86,6 +89,9 @@ def test_a_study_fills_its_figure_and_keeps_it_when_interrupted(notebook):
     book.command("kernelmenu:interrupt")
     expect(book.page.get_by_text("the result is incomplete")).to_be_attached()
     assert book.python("(study.complete, len(study.scores) > 0)") == "(False, True)"
+    tools = book.page.locator(".jp-RenderedPlotly .modebar-btn")
+    expect(tools.first).to_be_attached()
+    assert not any("Share" in tool.get_attribute("data-title") for tool in tools.all())
     with panel.repainting():
         panel.click("Step")
 

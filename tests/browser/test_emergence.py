@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 import explorer as ex
 from explorer.plotting.palette import BLUE, GREY, ORANGE
 from explorer.views.table import number
+from tests.browser.driving import PanelDriver, watched_page
+from tests.browser.servers import serving
 
 PANEL = "panel = ex.EmergencePanel(alpha=1.3, seed=1)\npanel"
 
@@ -241,10 +243,12 @@ def test_an_upload_opens_on_its_best_scale_and_explains_it(notebook, tmp_path):
     shows(panel, ladder.best)
     expect(panel.settled().readout("Scale")).to_have_text(str(len(ladder.best.tags)))
     assert book.python("panel.state.nodes") == "None"
-    for name in ("Walkers", "Spectrum", "Macro-nodes"):
+    room = book.page.locator(".jp-WindowedPanel-outer:visible").bounding_box()["height"]
+    for name in ("Walkers", "Spectrum", "Compare", "Macro-nodes"):
         panel.open(name)
-        room = book.page.locator(".jp-WindowedPanel-outer:visible").bounding_box()["height"]
         assert panel.settled().root.bounding_box()["height"] <= room
+    panel.click("More")
+    assert panel.settled().root.bounding_box()["height"] <= room
 
     with panel.repainting(), panel.repainting(1):
         panel.type("Scale", 12)
@@ -268,3 +272,43 @@ def test_an_upload_opens_on_its_best_scale_and_explains_it(notebook, tmp_path):
     panel.open("Is it real?")
     verdict = ex.significance(ladder.best, seed=1, progress=False).verdict
     expect(panel.root.locator(".ex-verdict")).to_have_text(verdict)
+
+
+def test_the_list_lets_go_of_a_group_and_stays_away_from_other_groups(notebook):
+    book = notebook("panel = ex.EmergencePanel('karate'); panel")
+    panel = book.panel().settled()
+    rows, dimmed = panel.root.locator(".ex-group"), panel.root.locator(".ex-dimmed:visible")
+    rows.first.click()
+    panel.open("Walkers")
+    expect(dimmed).to_have_count(2)
+    panel.open("Compare")
+    expect(rows.first).to_be_hidden()
+    expect(panel.settled().root.locator(".ex-dimmed:visible")).to_have_count(0)
+    panel.open("Macro-nodes")
+    expect(dimmed).to_have_count(2)
+    panel.choose("Network", "Preferential attachment")
+    expect(panel.row("Nodes").first).to_have_text("150")
+    expect(dimmed).to_have_count(0)
+    panel.root.get_by_role("searchbox").fill("149")
+    panel.choose("Network", "Karate club")
+    expect(panel.root.get_by_role("searchbox")).to_have_value("")
+
+
+def test_every_page_fills_the_apps_window_and_no_more(browser, tmp_path):
+    nx.write_gexf(nx.karate_club_graph(), tmp_path / "club.gexf")
+    with serving(tmp_path, app=True) as app, watched_page(browser, app, 1280, 720) as page:
+        page.goto(f"{app.url}/?token={app.token}&panel=emergence")
+        panel = PanelDriver(page, page.locator(".ex-panel:visible")).drawn()
+
+        def fits():
+            box = panel.settled().root.bounding_box()
+            return 670 <= box["y"] + box["height"] + page.evaluate("scrollY") <= 720
+
+        assert fits()
+        panel.upload(tmp_path / "club.gexf")
+        expect(panel.row("Nodes").first).to_have_text("34")
+        panel.click("More")
+        expect(panel.control("Seed")).to_be_visible()
+        for name in ("Macro-nodes", "Is it real?", "Spectrum", "Walkers", "Compare"):
+            panel.open(name)
+            assert fits(), name

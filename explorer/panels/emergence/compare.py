@@ -16,6 +16,7 @@ from explorer.network.parameters import Parameter
 from explorer.panels.base import widgets
 from explorer.panels.emergence.page import OTHER_GROUPS, EmergencePage, EmergenceStore
 from explorer.panels.emergence.scene import EmergenceScene
+from explorer.panels.emergence.search import refusal
 from explorer.plotting.picture import Picture
 from explorer.views.network import NetworkView
 from explorer.views.table import number
@@ -48,10 +49,12 @@ class ComparePage(EmergencePage):
         """Run both searches, if the network, the seed or a method has changed."""
         network, seed = scene.network, scene.state.seed
         names = [scene.state.left_method, scene.state.right_method]
-        distinct = list(dict.fromkeys(names))
+        able = [name for name in dict.fromkeys(names) if not refusal(name, network)]
         self._searching.run(
             (network, names, seed),
-            lambda **running: explorer.compare_methods(network, distinct, seed, **running),
+            lambda **running: (
+                explorer.compare_methods(network, able, seed, **running) if able else None
+            ),
             "Searching",
         )
         if (look := (scene.state.arranged, scene.state.name_by, scene.search)) != self._look:
@@ -66,7 +69,10 @@ class ComparePage(EmergencePage):
             scales, seconds = study.scales, study.table.set_index("method")["seconds"]
         pictures: list[Picture] = []
         for name, words in zip(names, self._results, strict=True):
-            scale, figures = Macroscale.ungrouped(scene.network, name), "…"
+            scale, figures = (
+                Macroscale.ungrouped(scene.network, name),
+                refusal(name, scene.network) or "…",
+            )
             if name in scales:
                 scale, gain = scales[name], number(scales[name].causal_emergence)
                 figures = (
@@ -84,7 +90,7 @@ class ComparePage(EmergencePage):
                 meaning += f" The Scale slider improves on it, to {best} bits." * (best != gain)
             words.say(f"{figures}\n{meaning}")
         self.view.show(*pictures)
-        score = "…"
+        score = "none" if any(refusal(name, scene.network) for name in names) else "…"
         if all(name in scales for name in names):
             score = number(explorer.agreement(*(scales[name] for name in names)))
         self._agreement.say(

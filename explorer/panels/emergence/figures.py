@@ -20,6 +20,8 @@ from explorer.plotting.picture import Picture
 Figure = tuple[dict[str, Any], dict[str, Any]]
 
 MOST_POINTS = 1500
+# Up to this many sizes each get a tick, so that none falls between whole numbers.
+FEW_SIZES = 15
 # A node that is never grouped with the one before it has a bar of this height.
 UNREACHED = 1.08
 ROUNDING = 1e-7
@@ -37,7 +39,7 @@ def emergence_curve(sweep: Sweep, min_samples: int | None, level: float) -> Figu
     epsilons, gains = sweep.curve(min_samples)
     x, y = np.append(epsilons, 1), np.append(gains, gains[-1])
     spec = _gain_curve(x, y, "hv", "Best: %{y:.3f} bits at ε = %{x:.3f}", level)
-    spec["layout"]["xaxis"] = _peak_axis("ε", [-0.015, 1])
+    spec["layout"]["xaxis"] = _peak_axis("ε", [-0.015, 1], y.max() > 0)
     return spec, {"epsilon": epsilons, "causal_emergence": gains}
 
 
@@ -50,7 +52,9 @@ def scale_curve(ladder: Hierarchy, curve: str, level: float) -> Figure:
     x, y, ends = nodes[kept], values[kept], np.array([nodes[-1] - 0.01, nodes[0] + 0.01])
     if curve == "gain":
         spec = _gain_curve(x, y, "linear", "Best: %{y:.3f} bits at %{x:,} nodes", level)
-        spec["layout"]["xaxis"] = _peak_axis("Nodes at this scale", ends)
+        spec["layout"]["xaxis"] = _peak_axis("Nodes at this scale", ends, y.max() > 0)
+        if len(nodes) <= FEW_SIZES:
+            spec["layout"]["xaxis"]["dtick"] = 1
     else:
         star = _star(x, y, "Most effective: %{y:.3f} at %{x:,} nodes")
         layout = _layout("", "Effectiveness")
@@ -112,8 +116,8 @@ def _star(x: ArrayLike, y: Reals, words: str) -> dict[str, Any]:
     }
 
 
-def _peak_axis(name: str, ends: ArrayLike) -> dict[str, Any]:
-    title = {"text": f"{name} (★ is the peak)"}
+def _peak_axis(name: str, ends: ArrayLike, starred: bool = True) -> dict[str, Any]:
+    title = {"text": f"{name} (★ is the peak)" if starred else name}
     return {"title": title, "range": ends, "zeroline": False}
 
 

@@ -10,7 +10,6 @@ from threading import Event
 import numpy as np
 
 from explorer.emergence.hierarchy import Hierarchy
-from explorer.emergence.limits import require_size
 from explorer.emergence.macroscale import Macroscale
 from explorer.emergence.search.methods import METHODS
 from explorer.emergence.spectral.sweep import Sweep
@@ -26,7 +25,7 @@ from explorer.panels.base.property_values import PropertyCache
 from explorer.panels.base.state import Scene
 from explorer.panels.emergence.code import program_for
 from explorer.panels.emergence.naming import naming_attributes, usual_naming
-from explorer.panels.emergence.search import Search, best_epsilon
+from explorer.panels.emergence.search import Search, best_epsilon, refusal
 from explorer.panels.emergence.state import EmergenceState
 from explorer.plotting.colouring import attribute_names, coloured_by, shaded
 from explorer.plotting.picture import Picture
@@ -161,7 +160,7 @@ class EmergenceScene(Scene[EmergenceState]):
     @property
     def colourings(self) -> dict[str, str]:
         """The values of `colour_by` that suit the scene, each with its label."""
-        seeded = {} if self.state.swept else {STABILITY: "Stability"}
+        seeded = {} if self.state.swept or self.cancelled else {STABILITY: "Stability"}
         attributes = {ATTRIBUTE + name: name for name in self.subject.attributes}
         return {"": "Macro-node"} | seeded | attributes
 
@@ -202,8 +201,8 @@ def build(
     else:
         subject, slow = before.subject if before else Subject.of(state), before is None
     network, search = subject.network, before.search if before else None
-    if limit := METHODS[state.search].limit:
-        require_size(state.search, network, limit)
+    if reason := refusal(state.search, network):
+        raise ValueError(reason)
     if before is None and (slow or subject.values.bulk > SWEPT_AT_ONCE):
         scene = _drawn(state, subject, Macroscale.ungrouped(network, state.search))
         micro, macro = scene.laid_out

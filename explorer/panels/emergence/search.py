@@ -61,6 +61,17 @@ class Search:
         return self.best_for(state)
 
 
+def refusal(method: str, network: Network) -> str:
+    """Return why a method cannot search a network, in the words on screen, or else ""."""
+    entry = METHODS[method]
+    if entry.limit is None or network.size <= entry.limit:
+        return ""
+    return (
+        f"{entry.label} takes at most {entry.limit:,} nodes, not {network.size:,}. "
+        f"{METHODS[DEFAULT_METHOD].label} takes any size."
+    )
+
+
 def best_epsilon(sweep: Sweep, min_samples: int | None) -> float:
     """Return the ε at the top of a curve."""
     epsilons, gains = sweep.curve(min_samples)

@@ -107,12 +107,12 @@ class WalkersPage(EmergencePage):
             }
         self.view.show(micro, macro)
         words = (
-            "A halo's area is the walkers' share on a node. The groups keep the dynamics if the "
-            "divergence stays near 0, well below that of shuffled groups."
+            "Halos show where the walkers are. Groups keep the dynamics if the divergence stays "
+            "near 0, well below that of shuffled groups."
         )
         worst = self._walks["worst"].result
         if worst and worst.start is not None and worst.divergence.max() > 1e-9:
-            words += f" The worst node to start from is {micro.node_names[worst.start]}."
+            words += f" The worst start is {micro.node_names[worst.start]}."
         self._words.say(words)
 
 

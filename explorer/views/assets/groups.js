@@ -90,7 +90,12 @@ export default view(({ model, el, watch }) => {
     [opened, list.scrollTop] = [null, 0];
     draw();
   });
-  watch(["nodes"], () => ([opened, rowsShown, reported] = [null, ROWS_AT_ONCE, reported && "again"]));
+  watch(["nodes"], () => {
+    [opened, rowsShown, reported] = [null, ROWS_AT_ONCE, reported && "again"];
+    // A name from another network would leave the list empty.
+    const wanted = search.value.trim().toLowerCase();
+    if (!model.get("nodes").labels?.some((label) => label.toLowerCase().includes(wanted))) search.value = "";
+  });
   watch(["nodes", "groups"], draw);
   watch(["faded"], () => el.classList.toggle("ex-faded", model.get("faded")));
 });

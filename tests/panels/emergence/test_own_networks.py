@@ -107,6 +107,7 @@ def test_a_cancelled_search_can_be_run_again(ladder):
     stop.set()
     panel.present(build(panel.state, None, stop, lambda scene: None))
     assert panel.controls["scale"].disabled
+    assert list(panel.scene.colourings.values()) == ["Macro-node"]
     panel.summary.again.click()
     assert (panel.scale.groups, visible(panel.summary.again)) == (ladder.best.groups, False)
 
@@ -277,3 +278,31 @@ def test_compare_says_why_its_gain_is_below_the_headlines(shared):
 def test_a_spectrum_without_zeros_says_so():
     page = ex.EmergencePanel(nx.complete_graph(4), pages="spectrum").page("spectrum")
     assert page.spectrum.spec["layout"]["annotations"][0]["text"] == "no eigenvalue is zero"
+
+
+def test_a_methods_limit_is_in_the_words_on_screen_and_spares_the_other_side():
+    panel = ex.EmergencePanel("star", n=2001, pages="compare", properties=["nodes"])
+    limit = "Gradient descent takes at most 2,000 nodes, not 2,001."
+    choose(panel.controls["method"], "Gradient descent")
+    assert panel.error.startswith(limit)
+    page = panel.page("compare")
+    choose(page.methods[0], "Gradient descent")
+    left, right = (each.value for each in page.children[2].children)
+    assert left.startswith(limit)
+    assert "leaving 2 nodes" in right
+    choose(page.methods[1], "Gradient descent")
+    assert page.children[3].value.startswith("Agreement: none")
+
+
+def test_saved_work_reopens_on_its_picture(tmp_path):
+    panel = ex.EmergencePanel("karate", **QUICK)
+    (tmp_path / "a.json").write_bytes(downloads(panel, "macroscale.json")["macroscale.json"])
+    upload(panel, tmp_path / "a.json")
+    assert panel.tabs.selected_index == 0
+
+
+@pytest.mark.parametrize("method", ["refined", "spectral"])
+def test_a_curve_with_no_peak_names_no_star_and_counts_whole_nodes(method):
+    spec = ex.EmergencePanel(nx.complete_graph(4), method=method, **QUICK).page("groups").chart.spec
+    assert "★" not in spec["layout"]["xaxis"]["title"]["text"]
+    assert spec["layout"]["xaxis"].get("dtick") == (1 if method == "refined" else None)

@@ -206,8 +206,8 @@ def test_no_epsilon_is_called_best_if_it_loses():
 
 def test_compares_limit_goes_with_its_cause():
     page = ex.EmergencePanel(n=2100, pages=["compare"], properties=["nodes"]).page("compare")
-    (bar,) = (each.bar for each in page.computations)
+    words = page.children[2].children[1]
     page.methods[1].value = "gradient"
-    assert "2,100" in bar.state["error"]
+    assert "not 2,100" in words.value
     page.methods[1].value = "spectral"
-    assert "error" not in bar.state
+    assert "not 2,100" not in words.value

@@ -32,8 +32,8 @@ def compiled_sums(function: Function) -> Function:
 
 
 def compiled_in_place(function: Function) -> Function:
-    """Like `compiled`, for code that makes no array: it is spared the counting of references."""
-    return _compile(function, _nrt=False)
+    """Like `compiled`, but inlined. The code may make no array, and so skips reference counts."""
+    return _compile(function, _nrt=False, forceinline=True)
 
 
 def _compile(function: Function, **options: Any) -> Function:

@@ -47,8 +47,6 @@ class Frame(Store[S, C], Closing, ipywidgets.Box):
         Store.__init__(self, state, names, StatusLine())
         self.pages, self.bind = offered, Binder(self)
         self.controls: dict[str, Any] = {}
-        #: Widgets that are the panel's to close, although it may not be showing them.
-        self.offstage: list[ipywidgets.Widget] = []
         self._arguments: dict[str, Any] = {"properties": None if properties is None else names}
         self._headline = Headline()
         self._table = PropertyTable(names, self.HEADINGS, len(leading) or len(names))

@@ -75,6 +75,7 @@ class Computation(Generic[R]):
         self._asked: tuple | None = None
         self._running = False
         self.bar = ProgressBar(self._worker.cancel, self._again)
+        panel.offstage.append(self.bar)
         #: The latest result for what was last asked.
         self.result: R | None = None
 

@@ -48,6 +48,8 @@ class Store(Generic[S, C]):
         self.pages: list[str] = []
         self.shown_controls: list[str] = []
         self.bound: dict[Any, Bound[S, C]] = {}
+        #: Widgets that are the panel's to close, although it may not be showing them.
+        self.offstage: list[Any] = []
         self.status = status
         self.workers: list[Worker] = []
         self._watchers: list[Callable[[S], None]] = []

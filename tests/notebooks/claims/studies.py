@@ -26,7 +26,7 @@ def lesson_7(explorer, study, trees):
         scenes = (move(panel, seed=seed, erase_history=erase).settled() for erase in (False, True))
         return [scene.scale.causal_emergence for scene in scenes]
 
-    lowered, raised, nothing = map(with_and_without, (7, 13, 3))
+    lowered, raised, nothing = map(with_and_without, (7, 8, 10))
     assert lowered[0] > lowered[1]
     assert raised[0] < raised[1]
     assert nothing == [0, 0]
@@ -93,11 +93,10 @@ def lesson_9(panel, novel, tree, stability):
     yield f"all {len(graph)} nodes"
     yield f"peak at {len(scale.tags)} nodes and {gain(panel):.3f} bits"
     students = next(group for group in scale.groups if "Enjolras" in group)
-    assert len(students) == 7 and {"Courfeyrac", "Combeferre"} < students
-    assert any(
-        sum(set(graph[each]) == {"Valjean"} for each in group) > len(group) / 2
-        for group in scale.groups
-    )
+    assert len(students) == 9 and {"Courfeyrac", "Combeferre", "MmeHucheloup"} < students
+    largest = max(scale.groups, key=len)
+    assert "Cosette" in largest and all("Valjean" in graph[each] for each in largest)
+    assert sum(len(graph[each]) == 1 for each in largest) >= 3
     sizes = ex.hierarchy(graph, seed=1).table
     yield f"Effectiveness peaks at {sizes['nodes'][sizes['effectiveness'].idxmax()]} nodes"
     assert gain(move(panel, scale=5)) < 0

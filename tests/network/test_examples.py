@@ -67,7 +67,9 @@ def test_a_networks_own_parameter_is_checked():
         example_network("ring", rewiring=0.5)
 
 
-@given(st.sampled_from(["erdos_renyi", "blocks", "ring", "small_world"]), st.integers(2, 60), st.data())
+@given(
+    st.sampled_from(["erdos_renyi", "blocks", "ring", "small_world"]), st.integers(2, 60), st.data()
+)
 def test_every_allowed_size_gives_a_simple_graph(name, n, data):
     graph = example_network(name, n, data.draw(st.integers(1, n - 1)), seed=0)
     assert (len(graph), nx.number_of_selfloops(graph)) == (n, 0)

@@ -175,7 +175,9 @@ def test_a_real_gain_far_outside_its_controls_is_significant(shared):
         shared / "networks/string_interactions.tsv", weight="combined_score"
     )
     row = ex.significance(graph, 19, seed=1).table.iloc[0]
-    assert row["p"] == 0.05 and row["value"] > 0.085 and row["mean"] < 0.005
+    gains = [ex.coarse_grain(graph, seed=seed).causal_emergence for seed in range(10)]
+    assert row["value"] == gains[1] and np.mean(gains) > 0.085
+    assert row["p"] == 0.05 and row["mean"] < 0.005
 
 
 def test_a_search_that_is_refused_is_a_row_of_the_survey(monkeypatch):

@@ -38,6 +38,8 @@ SWEPT_AT_ONCE = 12_000
 STABILITY = "stability"
 # In `colour_by`, this comes before an attribute's name, which may be any text.
 ATTRIBUTE = "attribute:"
+# Attributes that only name or place a node.
+ALREADY_DRAWN = ("label", "x", "y", "y_axis")
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,8 +76,9 @@ class Subject:
 
     @lazy
     def attributes(self) -> dict[str, Hashable]:
-        """The nodes' attributes, by their names on screen."""
-        return {str(name): name for name in attribute_names(self.network)}
+        """The nodes' attributes that can colour them, by their names on screen."""
+        names = attribute_names(self.network)
+        return {str(name): name for name in names if name not in ALREADY_DRAWN}
 
     @lazy
     def namings(self) -> dict[str, list[str]]:

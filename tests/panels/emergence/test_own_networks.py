@@ -306,3 +306,12 @@ def test_a_curve_with_no_peak_names_no_star_and_counts_whole_nodes(method):
     spec = ex.EmergencePanel(nx.complete_graph(4), method=method, **QUICK).page("groups").chart.spec
     assert "★" not in spec["layout"]["xaxis"]["title"]["text"]
     assert spec["layout"]["xaxis"].get("dtick") == (1 if method == "refined" else None)
+
+
+def test_names_and_positions_are_not_offered_as_colours():
+    graph = nx.path_graph(3)
+    graph.add_nodes_from(
+        (n, {"label": f"n{n}", "x": n, "y": 0, "y_axis": "up", "age": n}) for n in graph
+    )
+    offered = ex.EmergencePanel(graph, **QUICK).page("groups").colour.options
+    assert [label for label, _ in offered] == ["Macro-node", "Stability", "age"]

@@ -87,3 +87,9 @@ def test_a_failed_save_keeps_the_earlier_file(tmp_path, monkeypatch):
         ex.save(ex.assemble(9, seed=2), path)
     assert ex.load(path) == first
     assert list(tmp_path.iterdir()) == [path]
+
+
+def test_a_version_2_study_opens():
+    test = ex.load(SAVED / "study-2.json")
+    assert test.scale.groups == [{1, 2, 3}]
+    assert test.table["value"].tolist() == pytest.approx([1 - 0.8112781])

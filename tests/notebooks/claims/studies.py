@@ -95,7 +95,7 @@ def lesson_9(panel, novel, tree, stability):
     students = next(group for group in scale.groups if "Enjolras" in group)
     assert len(students) == 9 and {"Courfeyrac", "Combeferre", "MmeHucheloup"} < students
     largest = max(scale.groups, key=len)
-    assert "Cosette" in largest and all("Valjean" in graph[each] for each in largest)
+    assert "Cosette" in largest and sum("Valjean" not in graph[each] for each in largest) == 1
     assert sum(len(graph[each]) == 1 for each in largest) >= 3
     sizes = ex.hierarchy(graph, seed=1).table
     yield f"Effectiveness peaks at {sizes['nodes'][sizes['effectiveness'].idxmax()]} nodes"

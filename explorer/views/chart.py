@@ -57,7 +57,7 @@ class Chart(View):
     def clear(self, reason: str) -> None:
         """Show a line of text in place of the figure."""
         with self.hold_sync():
-            self.spec, self.cursor, self.placeholder = {}, {}, reason
+            self.spec, self.cursor, self.placeholder, self.faded = {}, {}, reason, False
 
     def _on_click(self, x: float, y: float) -> None:
         if self._click:

@@ -12,8 +12,9 @@ from explorer.views.chart import Chart
 chart = Chart("ex-panel", layout={"width": "500px", "height": "300px"})
 axes = {"xaxis": {"range": [0, 10]}, "yaxis": {"range": [0, 100]}}
 note = {"x": 9, "y": 81, "text": "the answer"}
-line = {"x": list(range(11)), "y": [x * x for x in range(11)], "name": "squares"}
-chart.show({"data": [line], "layout": {**axes, "annotations": [note]}}, line)
+line = {"x": list(range(11)), "y": [x * x for x in range(11)], "fill": "tozeroy"}
+verdict = {"xref": "paper", "yref": "paper", "text": "the answer is 81"}
+chart.show({"data": [line], "layout": {**axes, "annotations": [note, verdict]}}, line)
 """
 
 
@@ -49,8 +50,8 @@ def test_a_saved_chart_keeps_its_cursor_and_the_toolbar_covers_nothing(notebook)
 def test_a_sketch_comes_before_the_curve_and_stays_over_it(notebook):
     book = notebook(CHART, "from explorer.views.chart import sketch", "sketch(chart)")
     chart, mouse = drawn_chart(book), book.page.mouse
-    curve, stroke = chart.root.locator(".scatterlayer .trace"), chart.root.locator("polyline")
-    expect(curve).to_have_css("opacity", "0")
+    curve, stroke = chart.root.locator(".scatterlayer path:visible"), chart.root.locator("polyline")
+    expect(curve).to_have_count(0)
     expect(chart.root).not_to_contain_text("the answer")
 
     def draw():
@@ -65,7 +66,7 @@ def test_a_sketch_comes_before_the_curve_and_stays_over_it(notebook):
     expect(stroke).to_have_count(0)
     draw()
     chart.click("Reveal")
-    expect(curve).to_have_css("opacity", "1")
+    expect(curve).not_to_have_count(0)
     expect(chart.root).to_contain_text("the answer")
 
     book.python("setattr(chart.layout, 'width', '800px')")

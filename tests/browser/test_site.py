@@ -98,6 +98,8 @@ def test_a_lesson_works_by_touch_on_a_host_in_both_themes(browser, site):
         study = PanelDriver(page, page.locator(".ex-study"))
         study.root.locator(".ex-strokes").tap(position={"x": 150, "y": 150})
         expect(study.root.locator("polyline")).to_have_count(1)
+        reveal = study.button("Reveal").bounding_box()
+        assert reveal["x"] + reveal["width"] < 390
         study.button("Reveal").tap()
         expect(study.button("Reveal")).to_be_hidden()
         assert page.evaluate("document.documentElement.scrollWidth") == 390

@@ -98,6 +98,7 @@ export default view(({ model, el, signal, listen, watch }) => {
     }
     let spec = structuredClone(model.get("spec"));
     if (spec.data) {
+      el.classList.toggle("ex-concealing", sketch.concealing);
       if (sketch.concealing) spec = bareAxes(spec);
       const layout = { ...themed(spec.layout, themeOf(el)), width, height };
       // On a touch screen, a drag scrolls the page.

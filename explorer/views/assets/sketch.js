@@ -13,10 +13,11 @@ function axesAt(plot, x, y) {
   return Object.values(plot._fullLayout?._plots ?? {}).find(({ xaxis, yaxis }) => within(xaxis, x) && within(yaxis, y));
 }
 
-// A figure with the same axes and titles, and no data in sight.
+// A figure with the same axes and titles, and no caption that has a result in it. Its traces stay,
+// to set the axes' ranges, and the stylesheet hides them.
 function bareAxes({ data, layout }) {
-  const unseen = { opacity: 0, hoverinfo: "skip", hovertemplate: null, showlegend: false };
-  const isTitle = ({ xref, yref }) => [xref, yref].every((ref) => /paper|domain/.test(ref));
+  const unseen = { hoverinfo: "skip", hovertemplate: null, showlegend: false };
+  const isTitle = ({ xref, yref, text }) => !/\d/.test(text) && [xref, yref].every((ref) => /paper|domain/.test(ref));
   return {
     data: data.map((trace) => ({ ...trace, ...unseen })),
     layout: { ...layout, shapes: [], annotations: layout?.annotations?.filter(isTitle) },

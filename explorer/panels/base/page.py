@@ -52,7 +52,7 @@ class Page(ipywidgets.Box, Generic[S, C]):
 
     def computation(self, draw: Callable[[R | None], None]) -> Computation[R]:
         """Return slow work of this page. `draw` is given None at its start, then each result."""
-        made = Computation(self.panel, draw)
+        made: Computation[R] = Computation(self.panel, draw)
         self.computations.append(made)
         return made
 

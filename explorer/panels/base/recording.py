@@ -212,9 +212,13 @@ def record(widget: Any, *, progress: Reporter = False, stop: Stop = None, **opti
 
     # On a thread with no event loop, a panel's work ends before the call that began it returns.
     context, work = copy_context(), steps()
+
+    def step() -> float | None:
+        return context.run(lambda: next(work, None))
+
     with ThreadPoolExecutor(1) as thread, reporting(progress, "Recording", 100) as report:
         try:
-            while (share := thread.submit(context.run, next, work, None).result()) is not None:
+            while (share := thread.submit(step).result()) is not None:
                 raise_if_stopped(stop)
                 report(Progress(int(share * 100), 100, lambda: None))
         finally:

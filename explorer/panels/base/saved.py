@@ -58,7 +58,8 @@ def save_state(
     The state's `Opened` networks must be the work's own: the macroscale's network, or the
     trajectory's starting graphs in order.
     """
-    write_document(document_of(work, futures) | {"panel": to_record(state)}, file)
+    record = to_record(replace(state, page=""))  # It reopens on its picture, and not on Export.
+    write_document(document_of(work, futures) | {"panel": record}, file)
 
 
 def to_record(state: State) -> dict[str, Any]:

@@ -20,7 +20,7 @@ def view(default: Any, *, per_network: bool = False) -> Any:
     Changing it neither builds a scene nor makes a step to undo. One that is `per_network`, such as
     a selection, returns to its default when another network is shown.
     """
-    metadata = {"view": True, "per_network": per_network}
+    metadata = {"view": True, "per_network": per_network, "default": default}
     return field(default_factory=lambda: copy(default), metadata=metadata)
 
 
@@ -74,7 +74,7 @@ class State:
         if self.subject == before.subject:
             return self
         stale = {
-            each.name: each.default_factory()  # type: ignore[misc]
+            each.name: copy(each.metadata["default"])
             for each in fields(self)
             if each.metadata.get("per_network")
             and getattr(self, each.name) is getattr(before, each.name)

@@ -18,7 +18,7 @@ from explorer.reading.options import LAYOUTS, REPEATS, Options
 from explorer.reading.preview import Preview, preview
 from explorer.reading.source import ENCODINGS
 
-_ANSWERS = {
+_ANSWERS: dict[tuple[str, object], str] = {
     ("directed", True): "Directed",
     ("directed", False): "Undirected",
     ("header", True): "It is a header",
@@ -89,7 +89,8 @@ class Form:
             error = str(failure)
         questions = {name: each for name, each in self.questions.items() if name in options}
         for name in {"decimal", "missing_weight"} & options.keys() - questions.keys():
-            unanswered = preview(parsed, Options(**{**options, name: None}))
+            reopened: dict[str, Any] = {**options, name: None}
+            unanswered = preview(parsed, Options(**reopened))
             questions |= {q.option: q for q in unanswered.questions if q.option == name}
         questions |= {question.option: question for question in shown.questions}
         return Form(file, self.fixed, parsed, shown, account, error, questions)

@@ -8,7 +8,6 @@ from functools import partial
 
 import numpy as np
 
-import explorer
 from explorer.emergence.macro_nodes import KINDS
 from explorer.network.information import effectiveness
 from explorer.network.parameters import Parameter
@@ -17,11 +16,10 @@ from explorer.panels.base import widgets
 from explorer.panels.emergence import actions
 from explorer.panels.emergence.figures import Figure, emergence_curve, peak_of, scale_curve
 from explorer.panels.emergence.page import EmergencePage, EmergenceStore, plot
-from explorer.panels.emergence.scene import STABILITY, EmergenceScene
+from explorer.panels.emergence.scene import EmergenceScene
 from explorer.panels.emergence.search import on_steps
 from explorer.panels.emergence.state import EmergenceState
 from explorer.plotting.scales import ARRANGEMENTS
-from explorer.studies.study import Study
 from explorer.views.chart import Chart
 from explorer.views.network import NetworkView
 from explorer.views.table import number
@@ -42,7 +40,6 @@ class GroupsPage(EmergencePage):
         self.view = NetworkView("ex-scales", on_select=self._select, on_move=self.on_move)
         self.chart = Chart("ex-curve", on_click=lambda x, _: panel.apply(partial(self._click, x)))
         self._curve: tuple = ()
-        self._stability = self.computation(self._shade)
         self.colour = self.bind.control(
             COLOUR_BY,
             read=lambda state: state.colour_by if state.colour_by in self._colours() else "",
@@ -69,7 +66,7 @@ class GroupsPage(EmergencePage):
             ),
         }
         self._words = widgets.Words(classes=f"ex-words {widgets.NEEDS_KERNEL}")
-        choices = self._stability.bar, self.colour, self.arrangement
+        choices = self.colour, self.arrangement
         row = widgets.box("ex-row ex-editing", *self.buttons.values(), self._words, *choices)
         self.children = [self.view, row, self.chart]
         # The curve is a control of ε or of the scale, and goes where their sliders go.
@@ -83,13 +80,6 @@ class GroupsPage(EmergencePage):
         self._words.say(selected if state.selection else "Click or lasso nodes to select them.")
         with self.chart.hold_sync():
             self._show_curve(scene)
-        shading = state.colour_by == STABILITY and scene.ladder is not None
-        widgets.set_visible(self._stability.bar, shading)
-        if shading:
-            study = partial(explorer.stability, scene.network, seed=state.seed, method=state.search)
-            self._stability.run((scene.search,), study, "Searches")
-        else:
-            self._stability.drop()
 
     def _show_curve(self, scene: EmergenceScene) -> None:
         state, scale = scene.state, scene.scale
@@ -143,12 +133,6 @@ class GroupsPage(EmergencePage):
         if abs(along(nodes) - along(peak)) <= NEAR_PEAK * (along(most) - along(least)):
             nodes = peak
         return actions.search_with(state, nodes=nodes)
-
-    def _shade(self, study: Study | None) -> None:
-        scene = self.panel.scene
-        if study and scene and scene.search:
-            scene.search.firmness = study.table["firmness"].to_numpy()
-            self.view.show(*scene.pictures())
 
     def _colours(self) -> dict[str, str]:
         return self.panel.scene.colourings if self.panel.scene else {"": "Macro-node"}

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
+import explorer
 from explorer.emergence.macro_nodes import KINDS
 from explorer.emergence.search.methods import METHODS, coarse_grain
 from explorer.execution.stopping import Stop, raise_if_stopped
@@ -13,8 +15,9 @@ from explorer.panels.base import widgets
 from explorer.panels.base.page import Computation
 from explorer.panels.emergence import actions, dashboard
 from explorer.panels.emergence.page import EmergenceStore
-from explorer.panels.emergence.scene import EmergenceScene
+from explorer.panels.emergence.scene import STABILITY, EmergenceScene
 from explorer.panels.emergence.state import DEFAULT_METHOD
+from explorer.studies.study import Study
 from explorer.views.groups import GroupList, Listing, listing_of
 from explorer.views.marks import SliderMarks
 from explorer.views.table import number
@@ -36,7 +39,8 @@ class Summary:
             widgets.set_visible(button, False)
         self._listing: Computation[Listing] = Computation(panel, self._list)
         self._default: Computation[float] = Computation(panel, lambda _: self._show_offer())
-        self.widgets = [self.offer, self.again, self.marks, self.groups]
+        self._stability: Computation[Study] = Computation(panel, self._shade)
+        self.widgets = [self.offer, self.again, self._stability.bar, self.marks, self.groups]
 
     def show(self, scene: EmergenceScene) -> None:
         """List the groups, and see whether the default search would find more."""
@@ -60,6 +64,23 @@ class Summary:
             self._default.drop()
         self._show_offer()
         widgets.set_visible(self.again, scene.cancelled)
+        self._measure_stability(scene)
+
+    def _measure_stability(self, scene: EmergenceScene) -> None:
+        """Find the shading whichever page is open, since the exports have it too."""
+        state = scene.state
+        shading = state.colour_by == STABILITY and scene.ladder is not None
+        widgets.set_visible(self._stability.bar, shading)
+        if shading:
+            study = partial(explorer.stability, scene.network, seed=state.seed, method=state.search)
+            self._stability.run((scene.search,), study, "Stability")
+        else:
+            self._stability.drop()
+
+    def _shade(self, study: Study | None) -> None:
+        if study and (scene := self._panel.scene) and scene.search:
+            scene.search.firmness = study.table["firmness"].to_numpy()
+            self._panel.present(scene)
 
     def _list(self, listing: Listing | None) -> None:
         self.groups.show(listing)

@@ -141,6 +141,8 @@ def test_stability_shades_the_nodes_on_screen_and_in_exports():
         low, high = map(float, colouring.names[code].split(" to "))
         assert low - 1e-9 <= value <= high + 1e-9
     assert b"Firmness" in downloads(panel, "macroscale.svg")["macroscale.svg"]
+    choose(panel.controls["network"], "Karate club")  # With the first page closed.
+    assert b"Firmness" in downloads(panel, "macroscale.svg")["macroscale.svg"]
 
 
 def test_the_list_and_its_download_describe_the_groups_on_show():

@@ -76,7 +76,7 @@ def test_a_lesson_works_from_a_folder(each_browser, site):
             panel.control("α").locator("input").fill("2")
         best = ex.spectral_sweep(ex.preferential_attachment(20, 1, 2, 1)).best
         expect(panel.headline).to_contain_text(number(best.causal_emergence))
-        expect(panel.root.locator(".scatterlayer .trace").first).to_be_attached()
+        expect(page.locator(".ex-study .trace").first).to_be_attached()
 
         above, below = (page.locator(f"mfrac mi:text-is('{x}')").bounding_box() for x in "ab")
         assert above["y"] + above["height"] <= below["y"]
@@ -104,7 +104,7 @@ def test_a_lesson_works_by_touch_on_a_host_in_both_themes(browser, site):
         expect(study.button("Reveal")).to_be_hidden()
         assert page.evaluate("document.documentElement.scrollWidth") == 390
 
-        label = panel.root.locator(".xtitle")
+        label = study.root.locator(".xtitle")
         expect(label).to_have_css("fill", "rgb(224, 224, 224)")
         page.emulate_media(color_scheme="light")
         expect(label).to_have_css("fill", "rgb(33, 33, 33)")

@@ -35,7 +35,7 @@ def compile_ahead() -> None:
     for graph in (tree, mesh):
         explorer.significance(graph, samples=2, seed=1, progress=False)
     # The sweep has other paths for very many pairs of nodes, and for many nodes on a few hubs.
-    for size, m, alpha in [(3000, 30, 1.0), (20_000, 3, 1.5)]:
+    for size, m, alpha in [(3000, 30, 1.0), (8000, 6, 1.5)]:
         explorer.spectral_sweep(explorer.preferential_attachment(size, m, alpha, seed=1))
     explorer.steer("clustering", steps=4, population=4, min_nodes=4, seed=1, progress=False)
 

@@ -20,7 +20,7 @@ class EmergenceExports(ExportPage[EmergenceState, EmergenceScene]):
         """Return what can be downloaded."""
         scale = scene.scale
         levels = {"micro": "Micro network", "macro": "Macro network"}
-        state = replace(scene.state, page="")  # It reopens on its picture, and not on this page.
+        state = scene.state
         if state.own and state.largest_piece:  # The file holds that piece, and not the others.
             state = replace(state, own=Opened(state.own.label, scale.micro, state.own.code))
         save = partial(save_state, state, work=scale)

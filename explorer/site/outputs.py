@@ -70,7 +70,7 @@ def _controls_of(panel: Panel) -> list[str]:
     A page's own controls would multiply the grid, so they count only where there are no others.
     """
     state, bounds = panel.state, {bound.name: bound for bound in panel.bound.values()}
-    operable = [bound.name for bound in panel._operable()]
+    operable = [bound.name for bound in panel.operable()]
     shown = [name for name in panel.shown_controls if name in bounds]
     buttons = [bounds[name] for name in shown if isinstance(panel.controls[name], Button)]
     pressed = [button.write(state, None) for button in buttons]

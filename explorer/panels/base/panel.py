@@ -41,7 +41,7 @@ class Panel(Frame[S, C]):
             controls = [controls] if isinstance(controls, str) else list(controls)
         with ExitStack() as copies:
             offstage = [copies.enter_context(closing(self._copy(name, controls))) for name in names]
-            known = {bound.name: None for copy in offstage for bound in copy._operable()}
+            known = {bound.name: None for copy in offstage for bound in copy.operable()}
             wanted = None if controls is None else names_among("a control", controls, known)
             recorders = [Recorder(copy, copy, copy._axes(wanted), values) for copy in offstage]
             require_small(recorders)
@@ -70,7 +70,7 @@ class Panel(Frame[S, C]):
         widgets.disconnect(copy)
         return copy
 
-    def _operable(self) -> dict[Bound[S, C], Any]:
+    def operable(self) -> dict[Bound[S, C], Any]:
         """Return the controls on offer that have a range of values."""
         hidden = [self.controls[name] for name in self.controls if name not in self.shown_controls]
         return {
@@ -81,7 +81,7 @@ class Panel(Frame[S, C]):
 
     def _axes(self, names: list[str] | None) -> list[Any]:
         usual = [*self.RECORDED, *self.tabs.content().RECORDED]
-        controls = {bound.name: control for bound, control in self._operable().items()}
+        controls = {bound.name: control for bound, control in self.operable().items()}
         order = [name for name in controls if name not in usual] + usual
         wanted = usual if names is None else names
         return [controls[name] for name in order if name in wanted and name in controls]

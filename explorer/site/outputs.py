@@ -3,6 +3,7 @@
 from collections.abc import Generator
 from contextlib import suppress
 from functools import partial
+from types import SimpleNamespace
 from typing import Any
 
 from IPython.core.getipython import get_ipython
@@ -36,32 +37,24 @@ def display_as_recordings() -> None:
 
 
 def _bundle(widget: Any) -> dict[str, Any]:
-    if isinstance(widget, Panel) and not _recordable_pages(widget):
-        return {RECORDING: {"recording": None}}
-    panels = [widget] if isinstance(widget, Panel) else []
     if isinstance(widget, Explorer):
-        panels = [widget.assembly, widget.emergence]
-    # An explorer takes no choices for its panels, so each is given its own while it is recorded.
-    for panel in panels:
-        vars(panel)["recording"] = partial(_as_shown, panel)
-    try:
-        return {RECORDING: {"recording": record(widget)}}
-    finally:
-        for panel in panels:
-            del vars(panel)["recording"]
-
-
-def _recordable_pages(panel: Panel) -> list[str]:
-    return [name for name in panel.pages if panel.PAGES[name].RECORDABLE]
+        recording = record(widget, each=_as_shown)
+    elif not isinstance(widget, Panel):
+        recording = record(widget)
+    elif widget.recordable_pages:
+        recording = record(SimpleNamespace(recording=partial(_as_shown, widget)))
+    else:
+        return {RECORDING: {"recording": None}}
+    return {RECORDING: {"recording": recording}}
 
 
 def _as_shown(panel: Panel, values: Values) -> Generator[float, None, dict[str, Any]]:
     """Record the pages and controls that a lesson chose, or else a panel's usual ones."""
-    pages = _recordable_pages(panel) if len(panel.pages) < len(panel.PAGES) else None
+    pages = panel.recordable_pages if len(panel.pages) < len(panel.PAGES) else None
     if len(panel.shown_controls) < len(panel.controls):
         with suppress(ValueError):  # The grid of these controls is too large.
-            return (yield from Panel.recording(panel, values, _controls_of(panel), pages))
-    return (yield from Panel.recording(panel, values, pages=pages))
+            return (yield from panel.recording(values, _controls_of(panel), pages))
+    return (yield from panel.recording(values, pages=pages))
 
 
 def _controls_of(panel: Panel) -> list[str]:

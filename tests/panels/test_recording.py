@@ -63,6 +63,11 @@ def test_what_cannot_be_recorded_is_named(options, message):
         recorded(ex.AssemblyPanel(3), **options)
 
 
+def test_a_panel_whose_pages_all_need_a_kernel_says_so():
+    with pytest.raises(ValueError, match="need a kernel"):
+        recorded(ex.AssemblyPanel(2, pages=["build"]))
+
+
 def test_a_cancelled_recording_keeps_the_earlier_file(tmp_path):
     (path := tmp_path / "page.html").write_text("earlier")
     stop, shares = Event(), []

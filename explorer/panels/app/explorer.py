@@ -92,13 +92,15 @@ class Explorer(Closing, LazyTabs[Panel]):
             self._arguments["emergence"] = {"state": action(EmergenceState.from_arguments())}
         self.selected_index = 1
 
-    def recording(self, values: Values, **options: Any) -> Generator[float, None, dict[str, Any]]:
-        """Record both panels, yielding the share that is done."""
+    def recording(
+        self, values: Values, each: Callable[..., Any] = Panel.recording, **options: Any
+    ) -> Generator[float, None, dict[str, Any]]:
+        """Record both panels with ``each(panel, values)``, yielding the share that is done."""
         if any(options.values()):
             raise ValueError("controls and pages can be chosen for one panel, such as .emergence")
         tabs = []
         for index, (name, title) in enumerate(zip(STATES, self.titles, strict=True)):
-            steps = self.content(index).recording(values)
+            steps = each(self.content(index), values)
             tabs.append({"name": name, "title": title, **(yield from part(steps, index, 2))})
         return {"kind": "tabs", "tabs": tabs, "opened": list(STATES)[self.selected_index or 0]}
 

@@ -29,11 +29,17 @@ class Panel(Frame[S, C]):
     #: The controls that a recorded page offers. The values of each may depend on those before it.
     RECORDED: ClassVar[Sequence[str]] = ()
 
+    @property
+    def recordable_pages(self) -> list[str]:
+        """The pages that work with no kernel."""
+        return [name for name in self.pages if self.PAGES[name].RECORDABLE]
+
     def recording(
         self, values: Values, controls: Chosen = None, pages: Chosen = None
     ) -> Generator[float, None, dict[str, Any]]:
         """Record copies of this panel, yielding the share that is done. See `write_html`."""
-        recordable = [name for name in self.pages if self.PAGES[name].RECORDABLE]
+        if not (recordable := self.recordable_pages):
+            raise ValueError(f"all of this panel's pages need a kernel: {self.pages}")
         opened = self.pages[self._page_index(self.state)]
         pages = [opened if opened in recordable else recordable[0]] if pages is None else pages
         names = names_among("a page", pages, dict.fromkeys(recordable))

@@ -1,5 +1,7 @@
 """Compiling ahead, by making on small graphs each call that a panel or a lesson makes."""
 
+from math import sin
+
 import networkx as nx
 
 import explorer
@@ -35,8 +37,12 @@ def compile_ahead() -> None:
     for graph in (tree, mesh):
         explorer.significance(graph, samples=2, seed=1, progress=False)
     # The sweep has other paths for very many pairs of nodes, and for many nodes on a few hubs.
-    for size, m, alpha in [(3000, 30, 1.0), (8000, 6, 1.5)]:
-        explorer.spectral_sweep(explorer.preferential_attachment(size, m, alpha, seed=1))
+    explorer.spectral_sweep(explorer.preferential_attachment(3000, 30, 1.0, seed=1))
+    hubs = explorer.preferential_attachment(5000, 3, 1.6, seed=1)
+    nx.set_edge_attributes(
+        hubs, {edge: 2 + sin(at) for at, edge in enumerate(hubs.edges)}, "weight"
+    )
+    explorer.spectral_sweep(hubs)
     explorer.steer("clustering", steps=4, population=4, min_nodes=4, seed=1, progress=False)
 
 

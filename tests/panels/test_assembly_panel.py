@@ -149,6 +149,16 @@ def test_a_history_loss_of_zero_keeps_the_future():
     assert panel.trajectory == third
 
 
+def test_undo_and_redo_across_pages_change_nothing():
+    panel = ex.AssemblyPanel(3, **QUICK)
+    panel.controls["step"].click()
+    panel.page("steps")
+    panel.undo()
+    assert (panel.state.page, panel.tabs.selected_index) == ("", 0)
+    panel.redo()
+    assert (panel.state.page, panel.tabs.selected_index) == ("steps", 1)
+
+
 def test_a_drag_of_a_slider_is_undone_in_one_step():
     panel = third_future()
     before = panel.futures

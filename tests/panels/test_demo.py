@@ -58,7 +58,7 @@ def test_the_explorer_sends_the_assembled_graph_across():
     both.assembly.controls["send"].click()
     assert both.selected_index == 1
     assert nx.utils.graphs_equal(both.emergence.graph, both.assembly.graph)
-    assert np.array_equal(both.emergence.scene.positions, both.assembly.scene.shown.positions)
+    assert np.array_equal(both.emergence.state.own.positions, both.assembly.scene.shown.positions)
     assert run_code(both.emergence)["scale"].groups == both.emergence.scale.groups
 
 

@@ -96,7 +96,7 @@ class Frame(Store[S, C], Closing, ipywidgets.Box):
         classes = "ex-pages" + " ex-single" * (len(makers) == 1)
         self.tabs = LazyTabs(makers, classes, self._page_index(self.state))
         self.tabs.content()
-        self.tabs.observe(lambda tab: self.change(page=self.pages[tab["new"]]), "selected_index")
+        self.tabs.observe(self._on_tab, "selected_index")
         self._table.observe(lambda fold: self.change(all_properties=fold["new"]), "unfolded")
         side = widgets.box("ex-side", self._headline, *aside, self._table)
         body = widgets.box("ex-body", self.tabs, side, self.busy)
@@ -148,6 +148,10 @@ class Frame(Store[S, C], Closing, ipywidgets.Box):
             tool.add_class(f"ex-control-{name}")
         self.controls |= tools
         return widgets.box(f"ex-frame-buttons {widgets.NEEDS_KERNEL}", *tools.values())
+
+    def _on_tab(self, change: Mapping[str, Any]) -> None:
+        if change["new"] != self._page_index(self.state):  # Else the tab is following the state.
+            self.change(page=self.pages[change["new"]])
 
     def _page_index(self, state: S) -> int:
         return self.pages.index(state.page) if state.page in self.pages else 0

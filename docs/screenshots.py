@@ -5,7 +5,7 @@ import tempfile
 from io import BytesIO
 from pathlib import Path
 
-from PIL import Image
+from PIL import Image, ImageOps
 from playwright.sync_api import sync_playwright
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
@@ -16,15 +16,14 @@ from tests.browser.servers import serving
 
 IMAGES = Path(__file__).parent / "images"
 MARGIN = 8
-FILM_HEIGHT = 668
 
 
-def photograph(page, height=None):
+def photograph(page):
     page.mouse.move(0, 0)
     page.evaluate("document.activeElement.blur()")
     box = page.locator(".ex-explorer").bounding_box()
     clip = {"x": box["x"] - MARGIN, "y": box["y"] - 4, "width": box["width"] + MARGIN + 4}
-    clip["height"] = height or box["height"] + 4
+    clip["height"] = box["height"] + 4
     return Image.open(BytesIO(page.screenshot(clip=clip))).convert("RGB")
 
 
@@ -62,7 +61,9 @@ def stills(book):
         panel.open(tab)
         yield name, panel
     book.page.get_by_role("tab", name="Causal emergence").click()
+    panel.choose("Network", "Les Misérables")
     yield "emergence", panel
+    panel.choose("Network", "Preferential attachment")
     panel.open("Across α")
     yield "across", panel
     panel.open("Spectrum")
@@ -76,12 +77,14 @@ def main():
         tempfile.TemporaryDirectory() as home,
         serving(Path(home)) as server,
         sync_playwright() as playwright,
-        watched_page(browsers.launch(playwright), server, 1180, 1100) as page,
+        watched_page(browsers.launch(playwright), server, 1280, 1100) as page,
     ):
         book = Notebook(page, server, "import explorer as ex\nex.Explorer()").run_all()
         book.panel()
-        frames = [(photograph(page, FILM_HEIGHT), time) for _, time in film(book)]
+        frames = [(photograph(page), time) for _, time in film(book)]
         pictures, times = zip(*frames, strict=True)
+        size = pictures[0].width, max(picture.height for picture in pictures)
+        pictures = [ImageOps.pad(each, size, color="white", centering=(0, 0)) for each in pictures]
         pictures[0].save(
             IMAGES / "explorer.gif",
             save_all=True,

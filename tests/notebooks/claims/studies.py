@@ -89,7 +89,8 @@ def lesson_8(one, many, cones, erasure, searches, gallery, across):
 
 
 def lesson_9(panel, novel, tree, stability):
-    graph, scale = panel.graph, panel.scale
+    assert panel.scale.groups == []
+    graph, scale = panel.graph, press(panel, "best").scale
     yield f"all {len(graph)} nodes"
     yield f"peak at {len(scale.tags)} nodes and {gain(panel):.3f} bits"
     students = next(group for group in scale.groups if "Enjolras" in group)
